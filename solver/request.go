@@ -1,0 +1,91 @@
+package solver
+
+import (
+	"time"
+
+	"github.com/uttt-analyze/uttt-analyze/game"
+)
+
+// DefaultHashBytes is the size that the table may grow to when Options names none.
+const DefaultHashBytes = 512 << 20
+
+// Options configures a Solver. The zero value is ready to use.
+type Options struct {
+	// Threads is the number of cores that all calls share; 0 means all.
+	Threads int
+	// HashBytes is the most memory that the table takes; 0 means DefaultHashBytes.
+	HashBytes int64
+	// Store keeps costly results between runs, and may be nil.
+	Store Store
+}
+
+// Goal says how much a search has to prove before it stops.
+type Goal uint8
+
+const (
+	// GoalFastest proves the result, and the exact length of a win or a loss.
+	GoalFastest Goal = iota
+	// GoalWin proves whether the side to move has a forced win.
+	GoalWin
+	// GoalResult proves a win, a draw or a loss.
+	GoalResult
+	// GoalMoves proves the exact value of every legal move.
+	GoalMoves
+	// GoalMoveResults proves a win, a draw or a loss for every legal move.
+	GoalMoveResults
+)
+
+// Limits bounds the work on one position. A zero field sets no limit.
+type Limits struct {
+	Time  time.Duration
+	Nodes uint64
+	// Depth is how many plies ahead the search looks.
+	Depth int
+}
+
+// Request says what to find out about a position.
+type Request struct {
+	Goal   Goal
+	Limits Limits
+	// Recall lets Evaluate return at once, without searching, if the store holds
+	// the position's result or an analysis that ran for as long as Limits.Time.
+	Recall bool
+	// Progress, if not nil, is given what is known so far, a few times a second
+	// and never from two goroutines at once.
+	Progress func(Analysis)
+}
+
+// Value is the worth of a position to the side to move, or of a move to the
+// side that makes it.
+type Value struct {
+	// Bounds holds what is proved, and nothing else.
+	Bounds
+	// Expected is exactly 1, 0.5 or 0 for a proved win, draw or loss. Otherwise it
+	// is an estimate, strictly between 0 and 1, that agrees with the bounds.
+	Expected float64
+}
+
+// MoveValue is the worth of one legal move. Its plies count the move itself.
+type MoveValue struct {
+	Move game.Move
+	Value
+	// Line starts with the move.
+	Line []game.Move
+}
+
+// Analysis is what a search found.
+type Analysis struct {
+	Position game.Position
+	Value
+	// Line is legal and starts with a best move for the goal. For a proved win or
+	// loss it runs to the end of the game. A finished game has none.
+	Line []game.Move
+	// Moves holds every legal move, best first.
+	Moves []MoveValue
+	// Depth is the depth of the last complete estimating search, or the length of
+	// the line where no estimate was needed.
+	Depth int
+	// Nodes and Time are this call's work, without setting up the table.
+	Nodes uint64
+	Time  time.Duration
+}

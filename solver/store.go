@@ -1,0 +1,69 @@
+package solver
+
+import (
+	"time"
+
+	"github.com/uttt-analyze/uttt-analyze/game"
+)
+
+// Store keeps what searches find. It must be safe for concurrent use. It never
+// fails a search: what it cannot read is a miss. Moves go in and come out as the
+// given position shows them, whatever symmetry the store keeps them in.
+type Store interface {
+	// Proof returns what is proved of the position.
+	Proof(p game.Position) (Proof, bool)
+	// SaveProof merges a proof into what is kept, as Proof.Merge does. Searches
+	// call it as they run, so it should not wait for the disk.
+	SaveProof(p game.Position, proof Proof)
+	// Estimate returns the estimate kept for the position and that evaluator.
+	Estimate(p game.Position, evaluator uint64) (Estimate, bool)
+	// SaveEstimate keeps an estimate, unless a deeper one by that evaluator is kept.
+	SaveEstimate(p game.Position, evaluator uint64, estimate Estimate)
+}
+
+// Proof is what is proved of a position.
+type Proof struct {
+	Bounds Bounds
+	// Line is legal and may be empty or stop short. Its first move is proved to
+	// reach Bounds.Lower. If the bounds are exact, so is every move in it.
+	Line []game.Move
+	// Nodes is the work that the proof took, which is what losing it would cost.
+	Nodes uint64
+}
+
+// Merge returns what two proofs of one position prove together, with a line
+// that fits. It reports false if they contradict each other.
+func (p Proof) Merge(other Proof) (Proof, bool) {
+	merged := Proof{Bounds: p.Bounds.Merge(other.Bounds), Nodes: max(p.Nodes, other.Nodes)}
+	for _, part := range []Proof{p, other} {
+		line := part.Line
+		switch {
+		case part.Bounds.Lower != merged.Bounds.Lower:
+			line = nil
+		case part.Bounds != merged.Bounds && (merged.Bounds.Exact() || merged.Bounds.Upper < 0):
+			// The rest of the line was chosen knowing less, and need not fit.
+			line = line[:min(len(line), 1)]
+		}
+		if len(line) > len(merged.Line) {
+			merged.Line = line
+		}
+	}
+	return merged, merged.Bounds.Valid()
+}
+
+// Estimate is the outcome of a selective search. Nothing in it is proved.
+type Estimate struct {
+	Depth int
+	Nodes uint64
+	// Time is how long the whole analysis ran, proof attempts included.
+	Time  time.Duration
+	Moves []MoveEstimate
+}
+
+// MoveEstimate is the estimated worth of one move.
+type MoveEstimate struct {
+	// Line starts with the move.
+	Line []game.Move
+	// Expected is the score expected for the side that makes the move, 0 to 1.
+	Expected float64
+}
