@@ -1,0 +1,22 @@
+// Command uttt-analyze solves and analyses Ultimate Tic-Tac-Toe positions.
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+)
+
+const programName = "uttt-analyze"
+
+func main() {
+	// With a handler in place, a closed pipe fails the write and does not kill the
+	// process, so the store is still closed in good order.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // A second Ctrl-C then quits at once.
+
+	os.Exit(run(ctx, os.Args[1:], system{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, getenv: os.Getenv}))
+}

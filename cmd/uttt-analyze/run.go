@@ -1,0 +1,139 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/uttt-analyze/uttt-analyze/internal/render"
+)
+
+const (
+	exitDone        = 0
+	exitFailed      = 1
+	exitUsage       = 2
+	exitInterrupted = 130
+)
+
+// errReported gives exit status 1 for failures that the command has already described.
+var errReported = errors.New("failed")
+
+// usageError is wrong usage, as opposed to bad input.
+type usageError struct{ error }
+
+func usageErrorf(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// system is what the process has of the outside world.
+type system struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	getenv         func(string) string
+}
+
+// invocation is one run of one command.
+type invocation struct {
+	settings
+	// ctx ends on Ctrl-C, and when standard output can take no more.
+	ctx context.Context
+	// flags gives the command's own flags, and tells which were set.
+	flags *cli.Context
+	// args holds the positional words.
+	args []string
+
+	// stdin fails with the context's error once that ends.
+	stdin io.Reader
+	// stdout and stderr are unbuffered, safe for concurrent use, and keep clear of
+	// the live line. A failed write to stdout sets the exit status by itself.
+	stdout, stderr io.Writer
+	getenv         func(string) string
+	// style has colour only if standard output is a terminal that wants it.
+	style render.Style
+	// live is the progress line. It shows nothing unless stderr is a terminal.
+	live *render.LiveLine
+	// interactive reports whether a person types standard input.
+	interactive bool
+
+	cleanups []func()
+}
+
+// run carries out a command line and returns the exit status.
+func run(interrupt context.Context, words []string, sys system) int {
+	ctx, cancel := context.WithCancel(interrupt)
+	defer cancel()
+	live := render.NewLiveLine(sys.stderr, sys.getenv)
+	stdout := &output{to: sys.stdout, onFailure: cancel}
+	in := &invocation{
+		ctx:         ctx,
+		stdin:       newInterruptibleReader(ctx, sys.stdin),
+		stdout:      stdout,
+		stderr:      live.Around(sys.stderr),
+		getenv:      sys.getenv,
+		style:       render.StyleFor(sys.stdout, sys.getenv),
+		live:        live,
+		interactive: render.IsTerminal(sys.stdin),
+	}
+	if render.IsTerminal(sys.stdout) {
+		in.stdout = live.Around(stdout)
+	}
+
+	line, err := parseCommandLine(commands(), words)
+	if err == nil {
+		err = in.dispatch(line)
+	}
+	in.cleanUp()
+
+	switch failure := stdout.failure(); {
+	case interrupt.Err() != nil:
+		if err != nil && failure == nil && !errors.Is(err, context.Canceled) {
+			in.reportError(err)
+		}
+		return exitInterrupted
+	case isClosedPipe(failure):
+		return exitDone
+	case failure != nil:
+		err = fmt.Errorf("cannot write the output: %w", failure)
+	}
+	return in.exitStatus(err, line.path)
+}
+
+func (in *invocation) exitStatus(err error, path []string) int {
+	if err == nil {
+		return exitDone
+	}
+	in.reportError(err)
+	if errors.As(err, new(usageError)) {
+		in.notef("See '%s --help'.", strings.Join(append([]string{programName}, path...), " "))
+		return exitUsage
+	}
+	return exitFailed
+}
+
+// atExit has cleanup run when the command is over, however it ends; last added, first run.
+func (in *invocation) atExit(cleanup func()) { in.cleanups = append(in.cleanups, cleanup) }
+
+func (in *invocation) cleanUp() {
+	in.live.Clear()
+	for i := len(in.cleanups) - 1; i >= 0; i-- {
+		in.cleanups[i]()
+	}
+}
+
+// notef writes a line to standard error, made safe for a terminal.
+func (in *invocation) notef(format string, args ...any) {
+	fmt.Fprintln(in.stderr, render.SafeLines(fmt.Sprintf(format, args...)))
+}
+
+func (in *invocation) warnf(format string, args ...any) {
+	in.notef("warning: %s", fmt.Sprintf(format, args...))
+}
+
+// reportError prints an error. A command that then goes on ends with errReported.
+func (in *invocation) reportError(err error) {
+	if !errors.Is(err, errReported) {
+		in.notef("error: %v", err)
+	}
+}

@@ -1,0 +1,128 @@
+// Package atomicfile writes files so that the final name never holds half of one.
+package atomicfile
+
+import (
+	"bufio"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// File is a buffered file that takes its name only on Commit. A path that names
+// a device or a pipe, such as /dev/stdout, is written in place.
+type File struct {
+	buffer *bufio.Writer
+	file   *os.File
+	// name is the path as given, and target the same with links followed.
+	name, target string
+	inPlace      bool
+	closed       bool
+}
+
+// Create starts a file. Call it before long work, so that a bad path fails early,
+// and defer Discard.
+func Create(path string) (*File, error) {
+	f := &File{name: path, target: path}
+	if err := f.open(); err != nil {
+		return nil, f.describe(err)
+	}
+	f.buffer = bufio.NewWriterSize(f.file, 64<<10)
+	return f, nil
+}
+
+func (f *File) open() (err error) {
+	old, err := os.Stat(f.name)
+	switch {
+	case errors.Is(err, fs.ErrNotExist) && f.name != "":
+		return f.openTemporary(0o666)
+	case err != nil:
+		return err
+	case old.IsDir():
+		return errors.New("it is a directory")
+	}
+	// Opening also keeps a rename from replacing a file that is write-protected.
+	if f.file, err = os.OpenFile(f.name, os.O_WRONLY, 0); err != nil {
+		return err
+	}
+	if f.inPlace = !old.Mode().IsRegular(); f.inPlace {
+		return nil
+	}
+	if err := f.file.Close(); err != nil {
+		return err
+	}
+	if f.target, err = filepath.EvalSymlinks(f.name); err != nil {
+		return err
+	}
+	return f.openTemporary(old.Mode().Perm())
+}
+
+func (f *File) openTemporary(mode fs.FileMode) (err error) {
+	name := filepath.Join(filepath.Dir(f.target), ".uttt-"+rand.Text()[:10]+".part")
+	f.file, err = os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	return err
+}
+
+func (f *File) Write(data []byte) (int, error) {
+	n, err := f.buffer.Write(data)
+	return n, f.describe(err)
+}
+
+// Commit puts the file under its final name. If that fails, or a write has, what
+// had the name before still has it.
+func (f *File) Commit() error {
+	defer f.Discard()
+	err := f.buffer.Flush()
+	if err == nil && !f.inPlace {
+		err = f.file.Sync()
+	}
+	if err == nil {
+		err = f.file.Close()
+	}
+	if err == nil && !f.inPlace {
+		err = os.Rename(f.file.Name(), f.target)
+	}
+	f.closed = f.closed || err == nil
+	return f.describe(err)
+}
+
+// Discard drops what was written. After Commit it does nothing.
+func (f *File) Discard() {
+	if f.closed {
+		return
+	}
+	f.closed = true
+	_ = f.file.Close()
+	if !f.inPlace {
+		_ = os.Remove(f.file.Name())
+	}
+}
+
+// describe names the file that the user asked for, not the temporary one.
+func (f *File) describe(err error) error {
+	if err == nil {
+		return nil
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	} else if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
+		err = linkErr.Err
+	}
+	return fmt.Errorf("cannot write %s: %w", f.name, err)
+}
+
+// Write makes the file from what fill writes, unless fill fails.
+func Write(path string, fill func(io.Writer) error) error {
+	f, err := Create(path)
+	if err != nil {
+		return err
+	}
+	defer f.Discard()
+	if err := fill(f); err != nil {
+		return err
+	}
+	return f.Commit()
+}
