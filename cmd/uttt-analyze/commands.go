@@ -5,6 +5,8 @@ import "github.com/urfave/cli/v2"
 // commands lists every command, in the order of the help text.
 func commands() []command {
 	return []command{
+		movesCommand(),
+		perftCommand(),
 		versionCommand(),
 	}
 }

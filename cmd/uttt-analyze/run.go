@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"sync"
 
 	"github.com/urfave/cli/v2"
 
@@ -57,6 +58,8 @@ type invocation struct {
 	// interactive reports whether a person types standard input.
 	interactive bool
 
+	// noted holds the notes that have been shown.
+	noted    sync.Map
 	cleanups []func()
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/notation"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
@@ -21,9 +22,9 @@ const (
 // settings holds the shared flags, checked. A number that was not given is zero.
 type settings struct {
 	// rules is --rules if rulesGiven, else UTTT_RULES, else the original rules.
-	rules        game.Rules
-	rulesGiven   bool
-	notationName string
+	rules      game.Rules
+	rulesGiven bool
+	notation   notation.Notation
 	// format is one of the command's formats.
 	format     string
 	limits     solver.Limits
@@ -51,7 +52,7 @@ func readSettings(flags *cli.Context, c *command, getenv func(string) string) (s
 		read func(text string) error
 	}{
 		{"rules", func(text string) (err error) { s.rules, err = game.ParseRules(text); return err }},
-		{"notation", func(text string) (err error) { s.notationName, err = parseNotation(text); return err }},
+		{"notation", func(text string) (err error) { s.notation, err = notation.Named(text); return err }},
 		{"format", func(text string) (err error) { s.format, err = parseChoice(text, c.outputFormats()); return err }},
 		{"time", func(text string) (err error) { s.limits.Time, err = parseTimeLimit(text); return err }},
 		{"nodes", func(text string) (err error) { s.limits.Nodes, err = parsePositiveCount(text); return err }},
@@ -99,5 +100,3 @@ func (s *settings) readDefaultRules(c *command, getenv func(string) string) (err
 	}
 	return nil
 }
-
-func parseNotation(text string) (string, error) { return text, nil }

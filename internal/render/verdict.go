@@ -65,22 +65,31 @@ func Percent(expected float64) int { return min(max(int(math.Round(100*expected)
 // ValueWords returns a value for a column: "win in 7", "loss in at most 12",
 // "draw", "no win, ~41%" or "~63%". Only estimates have a tilde.
 func ValueWords(v solver.Value) string {
-	result := v.Result()
-	if plies, ok := v.Plies(); ok {
-		return fmt.Sprintf("%s in %d", result, plies)
+	proved, estimate := provedWords(v.Bounds), estimateWords(v)
+	if proved == "" || estimate == "" {
+		return proved + estimate
 	}
-	if plies, ok := v.PliesAtMost(); ok {
-		return fmt.Sprintf("%s in at most %d", result, plies)
+	return proved + ", " + estimate
+}
+
+func provedWords(b solver.Bounds) string {
+	if plies, ok := b.Plies(); ok {
+		return fmt.Sprintf("%s in %d", b.Result(), plies)
 	}
-	estimate := fmt.Sprintf("~%d%%", Percent(v.Expected))
-	switch result {
-	case solver.Draw:
-		return result.String()
-	case solver.Unknown:
-		return estimate
-	default:
-		return strings.ReplaceAll(result.String(), "-", " ") + ", " + estimate
+	if plies, ok := b.PliesAtMost(); ok {
+		return fmt.Sprintf("%s in at most %d", b.Result(), plies)
 	}
+	if b.Result() == solver.Unknown {
+		return ""
+	}
+	return strings.ReplaceAll(b.Result().String(), "-", " ")
+}
+
+func estimateWords(v solver.Value) string {
+	if v.Result().Settled() {
+		return ""
+	}
+	return fmt.Sprintf("~%d%%", Percent(v.Expected))
 }
 
 // Result colours text by a proved result, and leaves it plain for any other.

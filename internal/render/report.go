@@ -1,0 +1,146 @@
+package render
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/notation"
+	"github.com/uttt-analyze/uttt-analyze/solver"
+)
+
+const (
+	reportWidth = 80
+	// fieldIndent lines up the values of a report's fields.
+	fieldIndent = "           "
+)
+
+// Report writes answers about a position for a person.
+type Report struct {
+	// Notation is the one in which moves are shown.
+	Notation notation.Notation
+	// Played holds the move that led to the position, or none.
+	Played []game.Move
+	Style  Style
+}
+
+// LegalMoves returns the board and its legal moves.
+func (r Report) LegalMoves(p game.Position) string {
+	text := r.heading(p, nil)
+	if p.Status() != game.Ongoing {
+		return text + "\nNo legal moves: the game is over.\n"
+	}
+	var words []string
+	for _, move := range p.Moves() {
+		words = append(words, r.Notation.FormatMove(p, move))
+	}
+	lines := fill(words, separator(words), reportWidth)
+	return text + "\n" + Plural(len(words), "legal move", "legal moves") + ":\n" + strings.Join(lines, "\n") + "\n"
+}
+
+// Analysis returns the board, the verdict, the line, and every move with its value.
+func (r Report) Analysis(a *solver.Analysis) string {
+	p := a.Position
+	text := r.heading(p, FirstOf(a.Line))
+	if p.Status() != game.Ongoing {
+		return text
+	}
+	text += "\n" + field("Verdict", r.Style.Bold(Verdict(p, a.Value)))
+	if len(a.Line) > 0 {
+		words := r.lineWords(p, a.Line)
+		text += field("Best move", r.Style.Bold(words[0]))
+		text += field("Line", strings.Join(fill(words, separator(words), reportWidth-len(fieldIndent)), "\n"+fieldIndent))
+	}
+	return text + field("Search", effort(a)) + r.moveTable(a)
+}
+
+// Progress returns one line for a search that is under way.
+func (r Report) Progress(a *solver.Analysis) string {
+	text := fmt.Sprintf("%s  %s", effort(a), ValueWords(a.Value))
+	if words := r.lineWords(a.Position, a.Line); len(words) > 0 {
+		text += "  " + strings.Join(words, separator(words))
+	}
+	return text
+}
+
+func (r Report) heading(p game.Position, best []game.Move) string {
+	return Board(p, Highlights{Best: best, Played: r.Played}, r.Style) +
+		fmt.Sprintf("%s, %s rules\n", Turn(p), p.Rules()) + r.Style.Dim(notation.FormatPosition(p)) + "\n"
+}
+
+func field(name, value string) string { return fmt.Sprintf("%-*s%s\n", len(fieldIndent), name, value) }
+
+func effort(a *solver.Analysis) string {
+	if a.Nodes == 0 {
+		return fmt.Sprintf("depth %d, already known", a.Depth)
+	}
+	return fmt.Sprintf("depth %d, %s nodes, %s", a.Depth, Count(a.Nodes), Duration(a.Time))
+}
+
+// moveTable keeps what is proved and what is estimated in columns of their own.
+func (r Report) moveTable(a *solver.Analysis) string {
+	if len(a.Moves) == 0 {
+		return ""
+	}
+	rows := [][3]string{{"Move", "Proved", "Estimate"}}
+	for _, m := range a.Moves {
+		proved, estimate := provedWords(m.Bounds), estimateWords(m.Value)
+		rows = append(rows, [3]string{r.Notation.FormatMove(a.Position, m.Move), orDash(proved), orDash(estimate)})
+	}
+	widths := alignColumns(rows)
+	room := reportWidth - widths[0] - widths[1] - widths[2]
+	var text strings.Builder
+	text.WriteString("\n" + r.Style.Dim(strings.Join(rows[0][:], "")+"Line") + "\n")
+	for i, m := range a.Moves {
+		row := rows[i+1]
+		text.WriteString(row[0] + r.Style.Result(m.Result(), row[1]) + row[2] + r.Style.Dim(shorten(r.lineWords(a.Position, m.Line), room)) + "\n")
+	}
+	return text.String()
+}
+
+func orDash(text string) string {
+	if text == "" {
+		return "-"
+	}
+	return text
+}
+
+// alignColumns pads every cell to the width of its column, gap included.
+func alignColumns(rows [][3]string) (widths [3]int) {
+	const gap = 2
+	for column := range widths {
+		for _, row := range rows {
+			widths[column] = max(widths[column], utf8.RuneCountInString(row[column])+gap)
+		}
+		for i := range rows {
+			rows[i][column] = fmt.Sprintf("%-*s", widths[column], rows[i][column])
+		}
+	}
+	return widths
+}
+
+func (r Report) lineWords(p game.Position, line []game.Move) []string {
+	words := make([]string, len(line))
+	for i, move := range line {
+		words[i] = r.Notation.FormatMove(p, move)
+		p.Play(move)
+	}
+	return words
+}
+
+// separator keeps apart moves that have a space inside them.
+func separator(words []string) string {
+	if len(words) > 0 && strings.Contains(words[0], " ") {
+		return ", "
+	}
+	return " "
+}
+
+func shorten(words []string, width int) string {
+	const more = " ..."
+	if lines := fill(words, separator(words), width); len(lines) == 1 {
+		return lines[0]
+	}
+	return fill(words, separator(words), width-len(more))[0] + more
+}
