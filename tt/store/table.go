@@ -1,0 +1,111 @@
+package store
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+
+	"github.com/dgraph-io/badger/v4/options"
+	"github.com/dgraph-io/badger/v4/table"
+	"github.com/dgraph-io/badger/v4/y"
+	"github.com/dgraph-io/ristretto/v2/z"
+)
+
+var errCorrupt = errors.New("part of it fails its checksum or is cut short")
+
+// tableFile is one of Badger's sorted tables, mapped for reading. Tables are read
+// directly because badger.Open shuts other processes out, and meets damage in
+// goroutines of its own, where a panic ends the program.
+type tableFile struct {
+	name string // within the store's directory
+	data []byte
+	// index is nil if it is damaged. The records can still be scanned.
+	index *table.Table
+}
+
+func openTable(dir, name string) (*tableFile, error) {
+	file, err := os.Open(filepath.Join(dir, name))
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	t := &tableFile{name: name}
+	info, err := file.Stat()
+	if err != nil || info.Size() == 0 {
+		return t, err
+	}
+	if t.data, err = z.Mmap(file, false, info.Size()); err != nil {
+		return nil, err
+	}
+	_ = guard(func() (err error) { // A failure leaves the index nil.
+		t.index, err = table.OpenInMemoryTable(t.data, 0, &table.Options{ChkMode: options.OnBlockRead})
+		return err
+	})
+	return t, nil
+}
+
+func (t *tableFile) close() {
+	if t.data != nil {
+		_ = z.Munmap(t.data)
+	}
+}
+
+// guard turns into errCorrupt whatever reading a damaged table brings: an error,
+// a panic, or a fault in a file that was cut short while mapped.
+func guard(read func() error) (err error) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer func() {
+		if recover() != nil || err != nil {
+			err = errCorrupt
+		}
+	}()
+	return read()
+}
+
+// find returns the key's record, or nil. The hash is y.Hash of the key.
+func (t *tableFile) find(key []byte, hash uint32) (found record, err error) {
+	if t.index == nil || bytes.Compare(key, y.ParseKey(t.index.Smallest())) < 0 ||
+		bytes.Compare(key, y.ParseKey(t.index.Biggest())) > 0 {
+		return nil, nil
+	}
+	err = guard(func() error {
+		if t.index.DoesNotHave(hash) {
+			return nil
+		}
+		entry := t.index.NewIterator(table.NOCACHE)
+		defer func() { _ = entry.Close() }()
+		// The key is within the table's range, so only damage makes the seek fail.
+		if entry.Seek(y.KeyWithTs(key, math.MaxUint64)); !entry.Valid() {
+			return errCorrupt
+		}
+		if !bytes.Equal(y.ParseKey(entry.Key()), key) {
+			return nil
+		}
+		r := record(bytes.Clone(entry.Value().Value))
+		if !r.sealed() || !bytes.Equal(r.key(), key) {
+			return errCorrupt
+		}
+		found = r
+		return nil
+	})
+	return found, err
+}
+
+// scan reads the table's records in order of keys, without relying on its index.
+func (t *tableFile) scan() *scanner { return newScanner(&mappedReader{t.data}) }
+
+// mappedReader reads a mapping up to the first page that cannot be read.
+type mappedReader struct{ rest []byte }
+
+func (m *mappedReader) Read(buffer []byte) (n int, err error) {
+	page := m.rest[:min(len(m.rest), os.Getpagesize())]
+	if guard(func() error { n = copy(buffer, page); return nil }) != nil || len(page) == 0 {
+		return 0, io.EOF
+	}
+	m.rest = m.rest[n:]
+	return n, nil
+}
