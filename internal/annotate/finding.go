@@ -1,0 +1,142 @@
+package annotate
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/solver"
+)
+
+// Finding is what is known of one position, for the side to move.
+type Finding struct {
+	solver.Value
+	// Moves holds every legal move, best first.
+	Moves []solver.MoveValue
+	// Depth is the one depth at which all the unproved moves were estimated.
+	Depth int
+	// Skipped says that an interrupt left no time to search, so estimates are guesses.
+	Skipped bool
+}
+
+func newFinding(a solver.Analysis) Finding {
+	return Finding{Value: a.Value, Moves: slices.Clone(a.Moves), Depth: a.Depth}
+}
+
+func (f *Finding) move(m game.Move) *solver.MoveValue {
+	return &f.Moves[slices.IndexFunc(f.Moves, func(v solver.MoveValue) bool { return v.Move == m })]
+}
+
+func (f *Finding) allMoves(test func(solver.Bounds) bool) bool {
+	return !slices.ContainsFunc(f.Moves, func(v solver.MoveValue) bool { return !test(v.Bounds) })
+}
+
+func settled(b solver.Bounds) bool { return b.Result().Settled() }
+
+// absorb adds another search of the position. Proofs add up. Estimates all come
+// from the deeper search, so that moves are still compared at one depth.
+func (f *Finding) absorb(other Finding) {
+	if other.Depth >= f.Depth {
+		*f, other = other, *f
+	}
+	f.Value = narrowed(f.Value, other.Bounds)
+	for _, v := range other.Moves {
+		f.learn(v.Move, v.Bounds, v.Line)
+	}
+	f.reconcile()
+}
+
+// learn adds a proof about one move, and the line that goes with it.
+func (f *Finding) learn(m game.Move, proved solver.Bounds, line []game.Move) {
+	v := f.move(m)
+	before := v.Bounds
+	if v.Value = narrowed(v.Value, proved); v.Bounds != before && v.Bounds == proved {
+		v.Line = line
+	}
+}
+
+// reconcile makes the position and its moves agree, since a position is worth
+// what its best move is worth.
+func (f *Finding) reconcile() {
+	if len(f.Moves) == 0 {
+		return
+	}
+	best := f.Moves[0].Bounds
+	for _, v := range f.Moves {
+		best = solver.Bounds{Lower: max(best.Lower, v.Lower), Upper: max(best.Upper, v.Upper)}
+	}
+	f.Value = narrowed(f.Value, best)
+
+	var candidates []*solver.MoveValue
+	for i := range f.Moves {
+		v := &f.Moves[i]
+		v.Value = narrowed(v.Value, solver.Bounds{Lower: solver.Unbounded().Lower, Upper: f.Upper})
+		if v.Upper >= f.Lower {
+			candidates = append(candidates, v)
+		}
+	}
+	if len(candidates) == 1 {
+		candidates[0].Value = narrowed(candidates[0].Value, f.Bounds)
+	}
+	slices.SortStableFunc(f.Moves, f.compare)
+	f.Value = narrowed(solver.Value{Bounds: f.Bounds, Expected: f.Moves[0].Expected}, f.Bounds)
+}
+
+// compare puts better moves first. A move that is proved to fall short of the
+// position's result comes late, whatever the estimates say.
+func (f *Finding) compare(a, b solver.MoveValue) int {
+	reach := func(v solver.MoveValue) int { return min(ceiling(v.Bounds), floor(f.Bounds)) }
+	return cmp.Or(
+		cmp.Compare(reach(b), reach(a)),
+		cmp.Compare(b.Expected, a.Expected),
+		cmp.Compare(pace(b.Bounds), pace(a.Bounds)),
+	)
+}
+
+// pace ranks quick wins above slow ones, and slow losses above quick ones.
+func pace(b solver.Bounds) solver.Score { return max(b.Lower, min(b.Upper, 0)) }
+
+// floor and ceiling are the worst and the best result that the bounds leave
+// open: −1 for a loss, 0 for a draw and 1 for a win.
+func floor(b solver.Bounds) int   { return cmp.Compare(b.Lower, 0) }
+func ceiling(b solver.Bounds) int { return cmp.Compare(b.Upper, 0) }
+
+// Estimates are kept to the four places that are printed, so that a mark always
+// follows from the figures beside it.
+const (
+	scale = 10000
+	step  = 1.0 / scale
+)
+
+// narrowed adds a proof to a value, and fits the expected score to it.
+func narrowed(v solver.Value, proved solver.Bounds) solver.Value {
+	if merged := v.Merge(proved); merged.Valid() {
+		v.Bounds = merged
+	}
+	least, most := float64(floor(v.Bounds)+1)/2, float64(ceiling(v.Bounds)+1)/2
+	switch v.Expected = math.Round(v.Expected*scale) / scale; {
+	case least == most:
+		v.Expected = least
+	case v.Expected <= 0 || v.Expected < least:
+		v.Expected = least + step
+	case v.Expected >= 1 || v.Expected > most:
+		v.Expected = most - step
+	}
+	return v
+}
+
+// afterMove turns the bounds of a move into those of the position that it leads
+// to, undoing solver.Bounds.OfMove.
+func afterMove(b solver.Bounds) solver.Bounds {
+	turn := func(s solver.Score) solver.Score {
+		switch {
+		case s > 0:
+			return -min(s, solver.WinIn(1)) - 1
+		case s < 0:
+			return -max(s, solver.LossIn(1)) + 1
+		}
+		return 0
+	}
+	return solver.Bounds{Lower: turn(b.Upper), Upper: turn(b.Lower)}
+}

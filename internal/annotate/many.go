@@ -1,0 +1,147 @@
+package annotate
+
+import (
+	"context"
+	"iter"
+	"sync"
+	"time"
+)
+
+// readAhead is how many games are read before their turn. Up to this many, the
+// progress of a run is known from its start.
+const readAhead = 4096
+
+// Task is a game of a run, with whatever the caller needs to present it.
+type Task[T any] struct {
+	Source T
+	// Job is nil for a broken game, which only keeps its place in the order.
+	Job    *Job
+	Review Review
+
+	done chan struct{}
+}
+
+// Runner reviews many games at once.
+type Runner[T any] struct {
+	// Review is Run with an evaluator, here or elsewhere.
+	Review func(context.Context, Job) Review
+	// InFlight is the most games under review at once. With one, they go in order.
+	InFlight int
+	// Progress, if not nil, is given the number of finished games and the part of
+	// the work that is done, which is negative until the input has ended.
+	Progress func(games int, done float64)
+}
+
+// Run yields the tasks in their own order, each with its review. When ctx ends it
+// yields what is known of those that were begun. No review outlives it.
+func (r Runner[T]) Run(ctx context.Context, tasks iter.Seq[*Task[T]]) iter.Seq[*Task[T]] {
+	return func(yield func(*Task[T]) bool) {
+		ctx, stop := context.WithCancel(ctx)
+		var workers sync.WaitGroup
+		defer workers.Wait()
+		defer stop()
+
+		progress := &tally{report: r.Progress}
+		waiting, begun := make(chan *Task[T], readAhead), make(chan *Task[T], readAhead)
+		go readTasks(ctx, tasks, waiting, progress)
+		workers.Go(func() {
+			defer close(begun)
+			r.dispatch(ctx, waiting, begun, &workers, progress)
+		})
+		for task := range begun {
+			if <-task.done; !yield(task) {
+				return
+			}
+		}
+	}
+}
+
+func readTasks[T any](ctx context.Context, tasks iter.Seq[*Task[T]], waiting chan<- *Task[T], progress *tally) {
+	defer close(waiting)
+	for task := range tasks {
+		if task.Job != nil {
+			progress.change(func() { progress.read++ })
+		}
+		if !send(ctx, waiting, task) {
+			return
+		}
+	}
+	progress.change(func() { progress.allRead = true })
+}
+
+func (r Runner[T]) dispatch(ctx context.Context, waiting <-chan *Task[T], begun chan<- *Task[T], workers *sync.WaitGroup, progress *tally) {
+	seats := make(chan struct{}, max(r.InFlight, 1))
+	for send(ctx, seats, struct{}{}) {
+		var task *Task[T]
+		select {
+		case task = <-waiting:
+		case <-ctx.Done():
+		}
+		if task == nil {
+			return
+		}
+		if task.done = make(chan struct{}); !send(ctx, begun, task) {
+			return
+		}
+		workers.Go(func() {
+			if task.Job != nil {
+				task.Review = r.review(ctx, *task.Job, progress)
+			}
+			close(task.done)
+			<-seats
+		})
+	}
+}
+
+func (r Runner[T]) review(ctx context.Context, job Job, progress *tally) Review {
+	counted := 0.0
+	job.Progress = func(done float64) {
+		progress.change(func() { progress.work += done - counted })
+		counted = done
+	}
+	defer progress.change(func() {
+		progress.work += 1 - counted
+		progress.finished++
+	})
+	return r.Review(ctx, job)
+}
+
+func send[T any](ctx context.Context, to chan<- T, value T) bool {
+	if ctx.Err() != nil {
+		return false
+	}
+	select {
+	case to <- value:
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}
+
+// tally counts a run's games, and passes the counts on a few times a second.
+type tally struct {
+	report func(games int, done float64)
+
+	mu             sync.Mutex
+	read, finished int
+	allRead        bool
+	// work counts games too, and parts of those under review.
+	work     float64
+	reported time.Time
+}
+
+func (t *tally) change(apply func()) {
+	const interval = 100 * time.Millisecond
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	apply()
+	if t.report == nil || t.work == 0 || time.Since(t.reported) < interval {
+		return
+	}
+	done := -1.0
+	if t.allRead {
+		done = t.work / float64(t.read)
+	}
+	t.report(t.finished, done)
+	t.reported = time.Now()
+}
