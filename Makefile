@@ -1,0 +1,39 @@
+GO      ?= go
+LINT    ?= golangci-lint
+PREFIX  ?= /usr/local
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
+
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
+
+# -pgo=auto builds with cmd/uttt-analyze/default.pgo.
+BUILD = CGO_ENABLED=0 $(GO) build -pgo=auto
+
+.PHONY: build test race lint install dist clean
+
+build:
+	$(BUILD) -o uttt-analyze$(shell $(GO) env GOEXE) ./cmd/uttt-analyze
+
+# The profile would only have every dependency compiled a second time.
+test:
+	$(GO) test -pgo=off ./...
+
+# Every package that starts a goroutine or guards something shared.
+CONCURRENT = $(shell grep -rlE --include='*.go' '"sync(/atomic)?"|errgroup|^[[:space:]]+go [a-z]' . | xargs -n1 dirname | sort -u)
+
+race:
+	$(GO) test -pgo=off -race -short $(CONCURRENT)
+
+lint:
+	$(GO) vet -pgo=off ./...
+	$(LINT) run ./...
+
+install: build
+	mkdir -p "$(DESTDIR)$(PREFIX)/bin" "$(DESTDIR)$(PREFIX)/share/man/man1"
+	install -m 755 uttt-analyze "$(DESTDIR)$(PREFIX)/bin/"
+	./uttt-analyze man > "$(DESTDIR)$(PREFIX)/share/man/man1/uttt-analyze.1"
+
+dist:
+	GO="$(GO)" sh scripts/dist.sh "$(VERSION)" $(PLATFORMS)
+
+clean:
+	rm -rf uttt-analyze uttt-analyze.exe dist
