@@ -7,6 +7,8 @@ func commands() []command {
 	return []command{
 		movesCommand(),
 		perftCommand(),
+		completionCommand(),
+		manCommand(),
 		versionCommand(),
 	}
 }
@@ -23,6 +25,8 @@ type command struct {
 	// flags are the command's own. One that has the name of a shared flag stands
 	// in for it in the help, and must be a StringFlag if that one is.
 	flags []cli.Flag
+	// choices holds the values that completion offers for those flags, by name.
+	choices map[string][]string
 	// uses names the shared flags that the help shows. All of them are accepted.
 	uses flagGroup
 	// formats holds the values of --format, the default first. Nil is text and json.
