@@ -23,7 +23,7 @@ func (s *sleeper) Evaluate(_ context.Context, p game.Position, r solver.Request)
 	a := solver.Analysis{Position: p, Value: draw, Depth: 5}
 	if p.Ply() < s.provedFrom {
 		a.Value, a.Time = guess(0.5), r.Limits.Time
-		if p.Ply() < s.provedFrom-1 {
+		if p.Ply() < s.provedFrom-2 {
 			a.Expected = 0.8
 		}
 	}
