@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"math"
 	"path/filepath"
@@ -32,7 +33,7 @@ func (s *Store) newLock() *flock.Flock {
 func (s *Store) whileLocked(ctx context.Context, job func() error) error {
 	lock := s.newLock()
 	if _, err := lock.TryLockContext(ctx, 20*time.Millisecond); err != nil {
-		return err
+		return fmt.Errorf("cannot lock the store: %w", err)
 	}
 	defer func() { _ = lock.Close() }()
 	return job()
@@ -119,6 +120,9 @@ func (s *Store) rewrite(ctx context.Context, from *snapshot, segments []*segment
 		if err != nil {
 			return nil, err
 		}
+		if cut != keepAll {
+			s.warnf("has reached its size limit, so its cheapest entries are dropped")
+		}
 		records = cut.apply(from.cursor(segments, report))
 	}
 	replaced, damage := slices.Clone(from.sealed), slices.Clone(from.damage)
@@ -152,6 +156,8 @@ type cut struct {
 	room  int64
 }
 
+var keepAll = cut{room: math.MaxInt64}
+
 // grade orders costs to one part in 2,048, in few enough steps to count them in memory.
 func grade(r record) uint32 { return math.Float32bits(float32(r.nodes())) >> 12 }
 
@@ -168,7 +174,7 @@ func findCut(ctx context.Context, records cursor, room int64) (cut, error) {
 		}
 		room -= sizes[grade]
 	}
-	return cut{room: math.MaxInt64}, err
+	return keepAll, err
 }
 
 func (c cut) apply(records cursor) cursor {

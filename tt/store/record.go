@@ -123,7 +123,8 @@ func (s *scanner) peek() (record, error) {
 	return r, nil
 }
 
+// discard consumes bytes that have been peeked at, which cannot fail.
 func (s *scanner) discard(n int) {
-	_, _ = s.in.Discard(n) // The bytes are buffered, so this cannot fail.
+	_, _ = s.in.Discard(n)
 	s.offset += int64(n)
 }
