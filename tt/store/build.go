@@ -126,6 +126,10 @@ func (b *builder) finish(keep bool) error {
 			err = errors.Join(err, os.Remove(filepath.Join(b.dir, file)))
 		}
 	}
+	// Badger makes the manifest private, which would shut out all who may read the rest.
+	if info, statErr := os.Stat(b.dir); statErr == nil {
+		_ = os.Chmod(filepath.Join(b.dir, badger.ManifestFilename), info.Mode().Perm()&0o666)
+	}
 	return err
 }
 

@@ -1,13 +1,13 @@
 package store
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/dgraph-io/badger/v4"
 	"github.com/dgraph-io/badger/v4/table"
@@ -16,7 +16,7 @@ import (
 // A segment is a Badger database that was written once and never changes.
 type segment struct {
 	name   string
-	tables []*tableFile
+	tables []*tableFile // in order of keys
 	size   int64
 	// damage is what showed on opening, without reading every entry.
 	damage []Damage
@@ -47,12 +47,36 @@ func (s *segment) addTable(dir, file string) error {
 	if err != nil {
 		return err
 	}
-	s.tables = append(s.tables, t)
 	s.size += int64(len(t.data))
-	if t.index == nil {
-		s.damage = append(s.damage, Damage{File: t.name, Reason: "its index fails its checksum or is cut off"})
+	if t.first == nil {
+		s.damage = append(s.damage, Damage{File: t.name, Reason: "none of its entries is left intact"})
+		t.close()
+		return nil
 	}
+	// Badger numbers tables in the order it finishes them, which need not be that of their keys.
+	at, _ := s.search(t.first)
+	s.tables = slices.Insert(s.tables, at, t)
 	return nil
+}
+
+func (s *segment) search(key []byte) (int, bool) {
+	return slices.BinarySearchFunc(s.tables, key, func(t *tableFile, key []byte) int { return bytes.Compare(t.first, key) })
+}
+
+// find returns the key's record, or nil. The hash is y.Hash of the key.
+func (s *segment) find(key []byte, hash uint32, report func(Damage)) record {
+	if len(s.tables) == 0 {
+		return nil
+	}
+	at, isFirst := s.search(key)
+	if !isFirst {
+		at = max(at-1, 0)
+	}
+	r, err := s.tables[at].find(key, hash)
+	if err != nil {
+		report(Damage{File: s.tables[at].name, Reason: err.Error()})
+	}
+	return r
 }
 
 // checkManifest notes as damage any difference between the manifest and the tables found.
@@ -88,7 +112,7 @@ func (s *segment) close() {
 
 // cursor reads every intact record in order, and reports the tables that lost some.
 func (s *segment) cursor(report func(Damage)) cursor {
-	tables := s.tablesInOrder()
+	tables := s.tables
 	var current cursor
 	return func() (record, error) {
 		for ; len(tables) > 0; tables, current = tables[1:], nil {
@@ -103,33 +127,29 @@ func (s *segment) cursor(report func(Damage)) cursor {
 	}
 }
 
-// tablesInOrder sorts by content, as Badger numbers tables in the order it finishes them.
-func (s *segment) tablesInOrder() []*tableFile {
-	firsts := map[*tableFile]string{}
-	for _, t := range s.tables {
-		if first, _ := t.scan().next(); first != nil {
-			firsts[t] = string(first.key())
-		}
-	}
-	return slices.SortedFunc(slices.Values(s.tables), func(a, b *tableFile) int {
-		return strings.Compare(firsts[a], firsts[b])
-	})
-}
-
 func tableCursor(t *tableFile, report func(Damage)) cursor {
 	in, intact := t.scan(), 0
 	return func() (record, error) {
 		r, err := in.next()
-		switch {
-		case r != nil:
+		if r != nil {
 			intact++
-		case t.index == nil: // Known since opening.
-		case intact < int(t.index.KeyCount()):
-			total := int(t.index.KeyCount())
-			report(Damage{File: t.name, Reason: fmt.Sprintf("%d of its %d entries fail their checksum", total-intact, total)})
-		case guard(t.index.VerifyChecksum) != nil:
-			report(Damage{File: t.name, Reason: "a block fails its checksum, though no entry is lost"})
+		} else if reason := diagnose(t, intact); reason != "" {
+			report(Damage{File: t.name, Reason: reason})
 		}
 		return r, err
 	}
+}
+
+// diagnose says what is wrong, if anything, with a table of so many intact records.
+func diagnose(t *tableFile, intact int) string {
+	index, err := t.index()
+	switch {
+	case err != nil:
+		return fmt.Sprintf("its end fails its checksum or is cut off; intact entries: %d", intact)
+	case intact < int(index.KeyCount()):
+		return fmt.Sprintf("checksums fail in %d of its %d entries", int(index.KeyCount())-intact, index.KeyCount())
+	case guard(index.VerifyChecksum) != nil:
+		return "a block fails its checksum, though no entry is lost"
+	}
+	return ""
 }

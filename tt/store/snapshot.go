@@ -121,12 +121,8 @@ func (s *snapshot) find(key []byte, report func(Damage)) []record {
 	found := slices.Clone(s.journaled[string(key)])
 	hash := y.Hash(key)
 	for _, segment := range s.segments {
-		for _, t := range segment.tables {
-			if r, err := t.find(key, hash); err != nil {
-				report(Damage{File: t.name, Reason: err.Error()})
-			} else if r != nil {
-				found = append(found, r)
-			}
+		if r := segment.find(key, hash, report); r != nil {
+			found = append(found, r)
 		}
 	}
 	return found

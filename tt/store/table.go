@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime/debug"
+	"sync"
 
 	"github.com/dgraph-io/badger/v4/options"
 	"github.com/dgraph-io/badger/v4/table"
@@ -23,8 +24,11 @@ var errCorrupt = errors.New("part of it fails its checksum or is cut short")
 type tableFile struct {
 	name string // within the store's directory
 	data []byte
-	// index is nil if it is damaged. The records can still be scanned.
-	index *table.Table
+	// first is the key of the first intact record, or nil if there is none.
+	first []byte
+	// index loads on first use, so that opening a large store stays quick. If it
+	// is damaged, the records can still be scanned.
+	index func() (*table.Table, error)
 }
 
 func openTable(dir, name string) (*tableFile, error) {
@@ -34,6 +38,7 @@ func openTable(dir, name string) (*tableFile, error) {
 	}
 	defer func() { _ = file.Close() }()
 	t := &tableFile{name: name}
+	t.index = sync.OnceValues(t.loadIndex)
 	info, err := file.Stat()
 	if err != nil || info.Size() == 0 {
 		return t, err
@@ -41,11 +46,18 @@ func openTable(dir, name string) (*tableFile, error) {
 	if t.data, err = z.Mmap(file, false, info.Size()); err != nil {
 		return nil, err
 	}
-	_ = guard(func() (err error) { // A failure leaves the index nil.
-		t.index, err = table.OpenInMemoryTable(t.data, 0, &table.Options{ChkMode: options.OnBlockRead})
+	if r, _ := t.scan().next(); r != nil {
+		t.first = r.key()
+	}
+	return t, nil
+}
+
+func (t *tableFile) loadIndex() (index *table.Table, err error) {
+	err = guard(func() (err error) {
+		index, err = table.OpenInMemoryTable(t.data, 0, &table.Options{ChkMode: options.OnBlockRead})
 		return err
 	})
-	return t, nil
+	return index, err
 }
 
 func (t *tableFile) close() {
@@ -68,17 +80,17 @@ func guard(read func() error) (err error) {
 
 // find returns the key's record, or nil. The hash is y.Hash of the key.
 func (t *tableFile) find(key []byte, hash uint32) (found record, err error) {
-	if t.index == nil || bytes.Compare(key, y.ParseKey(t.index.Smallest())) < 0 ||
-		bytes.Compare(key, y.ParseKey(t.index.Biggest())) > 0 {
-		return nil, nil
+	index, err := t.index()
+	if err != nil || bytes.Compare(key, y.ParseKey(index.Biggest())) > 0 {
+		return nil, err
 	}
 	err = guard(func() error {
-		if t.index.DoesNotHave(hash) {
+		if index.DoesNotHave(hash) {
 			return nil
 		}
-		entry := t.index.NewIterator(table.NOCACHE)
+		entry := index.NewIterator(table.NOCACHE)
 		defer func() { _ = entry.Close() }()
-		// The key is within the table's range, so only damage makes the seek fail.
+		// The table has a key no smaller, so only damage makes the seek fail.
 		if entry.Seek(y.KeyWithTs(key, math.MaxUint64)); !entry.Valid() {
 			return errCorrupt
 		}
