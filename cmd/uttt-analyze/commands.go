@@ -6,6 +6,7 @@ import "github.com/urfave/cli/v2"
 func commands() []command {
 	return []command{
 		movesCommand(),
+		verifyCommand(),
 		perftCommand(),
 		completionCommand(),
 		manCommand(),

@@ -36,6 +36,15 @@ func Proof(p game.Position) (solver.Proof, bool) {
 	return strategies[p.Rules()]().Proof(p)
 }
 
+// Move returns X's move in a position that the certificate wins. It is a proof.Chooser.
+func Move(p game.Position, _ bool) (game.Move, bool) {
+	if !followsCentre(&p) || p.ToMove() != game.X {
+		return game.NoMove, false
+	}
+	m, _, ok := strategies[p.Rules()]().Move(&p)
+	return m, ok
+}
+
 // Over returns a store that knows the opening certificate as well as what inner
 // holds. Inner may be nil, and then nothing is kept.
 func Over(inner solver.Store) solver.Store {

@@ -38,6 +38,14 @@ func sides(p *game.Position, result solver.Result) []game.Side {
 	return []game.Side{game.X, game.O}
 }
 
+// WinFor returns the result that the side to move has if the given side wins.
+func WinFor(winner game.Side, p *game.Position) solver.Result {
+	if p.ToMove() == winner {
+		return solver.Win
+	}
+	return solver.Loss
+}
+
 // Build proves a win, a draw or a loss by playing the players' moves against
 // every reply. It fails if they do not reach the result.
 func Build(ctx context.Context, p game.Position, result solver.Result, players Players) (*Certificate, error) {

@@ -71,15 +71,13 @@ func LoadVerified(text string) (*Loaded, error) {
 	return &r.Loaded, nil
 }
 
-// Choose plays the certificate's moves. It is a Chooser.
-func (l *Loaded) Choose(p game.Position, mustWin bool) (game.Move, bool) {
-	for _, s := range l.Strategies {
-		if s.side == p.ToMove() && (s.mustWin || !mustWin) {
-			m, _, ok := s.answer(&p)
-			return m, ok
-		}
-	}
-	return game.NoMove, false
+// Guide returns the winner's moves and side, unless the certificate proves a draw.
+func (l *Loaded) Guide() (Chooser, game.Side, bool) {
+	s := l.Strategies[0]
+	return func(p game.Position, _ bool) (game.Move, bool) {
+		m, _, ok := s.answer(&p)
+		return m, ok
+	}, s.side, s.mustWin
 }
 
 // Proofs yields what is proved of the certificate's position, and of those
