@@ -23,6 +23,11 @@ CONCURRENT = $(shell grep -rlE --include='*.go' '"sync(/atomic)?"|errgroup|^[[:s
 race:
 	$(GO) test -pgo=off -race -short $(CONCURRENT)
 
+# The store's checks at full size: 100 kills, 2,000 short runs, more damage.
+.PHONY: store-stress
+store-stress:
+	UTTT_STORE_STRESS=1 $(GO) test -count=1 ./tt/store
+
 lint:
 	$(GO) vet -pgo=off ./...
 	$(LINT) run ./...

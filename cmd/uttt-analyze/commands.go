@@ -7,6 +7,7 @@ func commands() []command {
 	return []command{
 		movesCommand(),
 		verifyCommand(),
+		storeCommand(),
 		perftCommand(),
 		completionCommand(),
 		manCommand(),

@@ -57,6 +57,8 @@ type invocation struct {
 	live *render.LiveLine
 	// interactive reports whether a person types standard input.
 	interactive bool
+	// toTerminal reports whether standard output is a terminal.
+	toTerminal bool
 
 	// noted holds the notes that have been shown.
 	noted    sync.Map
@@ -78,6 +80,7 @@ func run(interrupt context.Context, words []string, sys system) int {
 		style:       render.StyleFor(sys.stdout, sys.getenv),
 		live:        live,
 		interactive: render.IsTerminal(sys.stdin),
+		toTerminal:  render.IsTerminal(sys.stdout),
 	}
 	if render.IsTerminal(sys.stdout) {
 		in.stdout = live.Around(stdout)

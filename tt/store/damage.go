@@ -7,7 +7,7 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
-// Damage is a part of a store that cannot be used.
+// Damage is a part of a store that cannot be used. Warnings of damage wrap it.
 type Damage struct {
 	// File is a path within the store's directory. It is empty for an entry that
 	// was read as written but is wrong in itself.
@@ -17,7 +17,7 @@ type Damage struct {
 	Reason   string
 }
 
-func (d Damage) String() string {
+func (d Damage) Error() string {
 	if d.File == "" {
 		return "an entry: " + d.Reason
 	}

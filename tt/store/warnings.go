@@ -39,7 +39,7 @@ func (w *warnings) warnf(format string, args ...any) {
 }
 
 func (w *warnings) warnOfDamage(damage Damage) {
-	w.warnf("is damaged (%s); \"uttt-analyze store check --repair\" saves the rest", damage)
+	w.warnf("is damaged (%w); \"uttt-analyze store check --repair\" saves the rest", damage)
 }
 
 func (w *warnings) warnOfLoss(damage Damage) {

@@ -1,0 +1,284 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+	"github.com/urfave/cli/v2"
+
+	"github.com/uttt-analyze/uttt-analyze/internal/atomicfile"
+	"github.com/uttt-analyze/uttt-analyze/internal/render"
+	"github.com/uttt-analyze/uttt-analyze/notation"
+	"github.com/uttt-analyze/uttt-analyze/tt/store"
+)
+
+func storeCommand() command {
+	return command{
+		name:    "store",
+		summary: "Look after the store of proofs",
+		details: "These commands are safe while searches use the store.",
+		subcommands: []command{{
+			name:     "stats",
+			summary:  "Show where the store is, its entries and its size",
+			examples: []string{"uttt-analyze store stats --json"},
+			uses:     usesStore,
+			run:      runStoreStats,
+		}, {
+			name:     "check",
+			summary:  "Read every entry, and name what is damaged",
+			details:  "The exit status is 1 if damage is found and not repaired.",
+			examples: []string{"uttt-analyze store check", "uttt-analyze store check --repair"},
+			flags:    []cli.Flag{&cli.BoolFlag{Name: "repair", Aliases: []string{"drop"}, Usage: "drop what is damaged, and keep every intact entry"}},
+			uses:     usesStore,
+			run:      runStoreCheck,
+		}, {
+			name:     "compact",
+			summary:  "Rewrite the store in the least room, within --store-limit",
+			examples: []string{"uttt-analyze store compact"},
+			uses:     usesStore,
+			run:      runStoreCompact,
+		}, {
+			name:     "export",
+			args:     "FILE",
+			summary:  "Write the whole store to one file",
+			details:  "The file is versioned and checksummed, and any later release can import it. - is standard output.",
+			examples: []string{"uttt-analyze store export backup.uttt"},
+			uses:     usesStore,
+			run:      runStoreExport,
+		}, {
+			name:     "import",
+			args:     "FILE...",
+			summary:  "Merge exports into the store",
+			details:  "Of two bounds the tighter is kept. If a file is damaged, or two proofs contradict each other, nothing is imported.",
+			examples: []string{"uttt-analyze store export - | uttt-analyze store import - --store copy"},
+			uses:     usesStore,
+			run:      runStoreImport,
+		}},
+	}
+}
+
+// tendedStore is a store that a store command has open.
+type tendedStore struct {
+	*store.Store
+	dir string
+}
+
+// tendStore opens the store. Unlike a search, a store command cannot go on without it.
+func (in *invocation) tendStore(warn func(error)) (tendedStore, error) {
+	if in.noStore {
+		return tendedStore{}, usageErrorf("the store commands cannot take --no-store")
+	}
+	dir, err := in.storeDir()
+	if err != nil {
+		return tendedStore{}, err
+	}
+	opened, err := store.Open(dir, store.Options{Limit: in.storeLimit, Warn: warn})
+	if err != nil {
+		return tendedStore{}, err
+	}
+	in.atExit(func() { _ = opened.Close() }) // No store command leaves anything unsaved.
+	return tendedStore{opened, dir}, nil
+}
+
+func (in *invocation) warnOfStore(err error) { in.warnf("%v", err) }
+
+// printStoreResult prints the text, or with --json the store's figures and any further fields.
+func (in *invocation) printStoreResult(s tendedStore, stats store.Stats, text string, more func(*render.Record)) error {
+	if !in.json() {
+		_, err := io.WriteString(in.stdout, render.SafeLines(text))
+		return err
+	}
+	var record render.Record
+	record.String("store", s.dir)
+	record.Int("entries", stats.Entries())
+	record.Int("proofs", stats.Proofs)
+	record.Int("estimates", stats.Estimates)
+	record.Uint("bytes", uint64(stats.Bytes))
+	record.Uint("limit", uint64(stats.Limit))
+	if more != nil {
+		more(&record)
+	}
+	_, err := in.stdout.Write(record.Line())
+	return err
+}
+
+func entryCount(n int) string { return render.Plural(n, "entry", "entries") }
+
+func storeSize(bytes int64) string { return humanize.IBytes(uint64(bytes)) }
+
+func runStoreStats(in *invocation) error {
+	s, err := in.tendStore(in.warnOfStore)
+	if err != nil {
+		return err
+	}
+	stats, err := s.Stats(in.ctx)
+	if err != nil {
+		return err
+	}
+	text := fmt.Sprintf("Store    %s\nEntries  %s (%s, %s)\nSize     %s of at most %s\n", s.dir,
+		render.Count(uint64(stats.Entries())), render.Plural(stats.Proofs, "proof", "proofs"),
+		render.Plural(stats.Estimates, "estimate", "estimates"), storeSize(stats.Bytes), storeSize(stats.Limit))
+	return in.printStoreResult(s, stats, text, nil)
+}
+
+func runStoreCheck(in *invocation) error {
+	s, err := in.tendStore(in.warnUnlessDamage)
+	if err != nil {
+		return err
+	}
+	stats, damage, err := s.Check(in.ctx)
+	repaired := err == nil && len(damage) > 0 && in.flags.Bool("repair")
+	if repaired {
+		stats, _, err = in.compactStore(s)
+	}
+	if err != nil {
+		return err
+	}
+	err = in.printStoreResult(s, stats, checkText(stats, damage, repaired), func(record *render.Record) {
+		addDamage(record, "damaged", damage)
+		record.Raw("repaired", fmt.Append(nil, repaired))
+	})
+	if err == nil && len(damage) > 0 && !repaired {
+		return fmt.Errorf("store %s is damaged: --repair drops the damage and keeps the rest", s.dir)
+	}
+	return err
+}
+
+// warnUnlessDamage is for the commands that list the damage themselves.
+func (in *invocation) warnUnlessDamage(err error) {
+	if !errors.As(err, new(store.Damage)) {
+		in.warnOfStore(err)
+	}
+}
+
+func checkText(stats store.Stats, damage []store.Damage, repaired bool) string {
+	switch {
+	case len(damage) == 0:
+		return fmt.Sprintf("Checked %s: no damage.\n", entryCount(stats.Entries()))
+	case repaired:
+		return damageLines("Dropped", damage) + fmt.Sprintf("Repaired, keeping %s.\n", entryCount(stats.Entries()))
+	}
+	return damageLines("Damaged", damage) + fmt.Sprintf("Intact: %s.\n", entryCount(stats.Entries()))
+}
+
+func damageLines(label string, damage []store.Damage) string {
+	var lines strings.Builder
+	for _, d := range damage {
+		if d.Position != nil {
+			fmt.Fprintf(&lines, "%s: %s: %s\n", label, notation.FormatPosition(*d.Position), d.Reason)
+		} else {
+			fmt.Fprintf(&lines, "%s: %v\n", label, d)
+		}
+	}
+	return lines.String()
+}
+
+func addDamage(record *render.Record, name string, damage []store.Damage) {
+	record.Objects(name, len(damage), func(i int) {
+		if damage[i].File != "" {
+			record.String("file", damage[i].File)
+		}
+		if damage[i].Position != nil {
+			record.String("position", notation.FormatPosition(*damage[i].Position))
+		}
+		record.String("reason", damage[i].Reason)
+	})
+}
+
+func (in *invocation) compactStore(s tendedStore) (store.Stats, []store.Damage, error) {
+	dropped, err := s.Compact(in.ctx)
+	if err != nil {
+		return store.Stats{}, nil, err
+	}
+	stats, err := s.Stats(in.ctx)
+	return stats, dropped, err
+}
+
+func runStoreCompact(in *invocation) error {
+	s, err := in.tendStore(in.warnUnlessDamage)
+	if err != nil {
+		return err
+	}
+	stats, dropped, err := in.compactStore(s)
+	if err != nil {
+		return err
+	}
+	text := damageLines("Dropped", dropped) + fmt.Sprintf("Compacted: %s in %s.\n", entryCount(stats.Entries()), storeSize(stats.Bytes))
+	return in.printStoreResult(s, stats, text, func(record *render.Record) { addDamage(record, "damaged", dropped) })
+}
+
+func runStoreExport(in *invocation) error {
+	if len(in.args) != 1 {
+		return usageErrorf("store export needs one FILE, or - for standard output")
+	}
+	s, err := in.tendStore(in.warnOfStore)
+	if err != nil {
+		return err
+	}
+	name := in.args[0]
+	if name == stdinName {
+		if in.toTerminal {
+			return usageErrorf("an export is not text: send it to a file or a pipe")
+		}
+		_, err := s.Export(in.ctx, in.stdout)
+		return err
+	}
+	var stats store.Stats
+	err = atomicfile.Write(name, func(file io.Writer) (err error) {
+		stats, err = s.Export(in.ctx, file)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	text := fmt.Sprintf("Exported %s to %s.\n", entryCount(stats.Entries()), name)
+	return in.printStoreResult(s, stats, text, func(record *render.Record) { record.String("file", name) })
+}
+
+func runStoreImport(in *invocation) error {
+	s, err := in.tendStore(in.warnOfStore)
+	if err != nil {
+		return err
+	}
+	counts, err := in.importFiles(s)
+	if contradiction, ok := errors.AsType[*store.ContradictionError](err); ok {
+		err = fmt.Errorf("%w, in the position\n  %s", err, notation.FormatPosition(contradiction.Position))
+	}
+	if err != nil {
+		return fmt.Errorf("nothing was imported: %w", err)
+	}
+	if !in.json() {
+		_, err = fmt.Fprintf(in.stdout, "Imported %s: %s new, %s improved, %s already known.\n",
+			entryCount(counts.Added+counts.Improved+counts.Unchanged),
+			render.Count(uint64(counts.Added)), render.Count(uint64(counts.Improved)), render.Count(uint64(counts.Unchanged)))
+		return err
+	}
+	var record render.Record
+	record.String("store", s.dir)
+	record.Int("added", counts.Added)
+	record.Int("improved", counts.Improved)
+	record.Int("unchanged", counts.Unchanged)
+	_, err = in.stdout.Write(record.Line())
+	return err
+}
+
+func (in *invocation) importFiles(s tendedStore) (store.Imported, error) {
+	var sources []store.Source
+	for _, name := range in.fileNames() {
+		file, err := in.openFile(name)
+		if err != nil {
+			return store.Imported{}, err
+		}
+		in.atExit(func() { _ = file.Close() })
+		source, err := importSource(strings.TrimSuffix(placeOf(name, 0), ": "), bufio.NewReader(file))
+		if err != nil {
+			return store.Imported{}, err
+		}
+		sources = append(sources, source)
+	}
+	return s.Import(in.ctx, sources...)
+}
