@@ -96,10 +96,12 @@ func (g *Game) Position() game.Position {
 }
 
 // Tag returns the value of the first tag with that name in any letter case, or "".
-func (g *Game) Tag(name string) string {
-	for _, tag := range g.Tags {
+func (g *Game) Tag(name string) string { return tagValue(g.Tags, name) }
+
+func tagValue(tags []Tag, name string) string {
+	for _, tag := range tags {
 		if strings.EqualFold(tag.Name, name) {
-			return tag.Value
+			return strings.TrimSpace(tag.Value)
 		}
 	}
 	return ""

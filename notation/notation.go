@@ -6,14 +6,10 @@
 package notation
 
 import (
-	"errors"
 	"fmt"
-	"io"
-	"iter"
 	"strings"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/textio"
 )
 
 // Notation is the name of a way to write moves and positions. Names lists them all.
@@ -28,128 +24,95 @@ const (
 	Motors    Notation = "motors"
 )
 
+// formats is the table of notations. Of two readings that mirror each other, the earlier wins.
+var formats = []*format{
+	&native, &codingame, &utttai, &compass, &grid, &gridTop, &letter, &digits, &numpad, &digits0, &index,
+	&openspiel, &diagram, &riddles, &ultimattt, &motors, &ufen, &bttt, &btttTop, &socialgorithm,
+}
+
+// format is all that is known of one notation. Only name and moves are required.
+type format struct {
+	name Notation
+	// rules are those of the notation's program. People play any, so theirs have none.
+	rules *game.Rules
+
+	moves *moveSyntax
+	// byNameOnly keeps detection from trying moves that borrow or mirror another notation's.
+	byNameOnly bool
+	// typicalTag is a tag that tells this notation from another legal reading.
+	typicalTag string
+	// unwrap turns a program's own wording into plain moves. A match names the notation.
+	unwrap func(text string) (moves string, ok bool)
+	// wrap turns plain moves into a game as the program takes it.
+	wrap func(start *game.Position, moves string) (text string, ok bool)
+
+	position *positionSyntax
+	// positionsOnly is set where a game can be written only as its last position.
+	positionsOnly bool
+
+	// block reads input that spans lines, and reports false if none starts at the next line.
+	block func(s *source, emit func(record)) bool
+}
+
+type moveSyntax struct {
+	// scan reads the move that tokens start with, to be played in p. It returns
+	// errNotMove for another shape, and game.NoMove for a move left half made.
+	scan  func(tokens []token, p *game.Position) (m game.Move, used int, err error)
+	write func(p *game.Position, m game.Move) string
+	// commas is set where a move can have a space in it.
+	commas bool
+}
+
+type positionSyntax struct {
+	// fits reports whether a line, split at spaces, is meant as such a position, sound or not.
+	fits  func(fields []string) bool
+	parse func(fields []string) (layout, error)
+	write func(p *game.Position) string
+}
+
+var (
+	standardRules  = new(game.Standard)
+	codingameRules = new(game.CodinGame)
+)
+
 // Names returns the name of every notation.
-func Names() []string { return []string{"native"} }
+func Names() []string {
+	names := make([]string, len(formats))
+	for i, f := range formats {
+		names[i] = string(f.name)
+	}
+	return names
+}
 
-// Named returns the notation with the given name; "" and "auto" are Auto.
+// Named returns the notation with the given name, in any letter case. "" and "auto" are Auto.
 func Named(name string) (Notation, error) {
-	if name != "" && name != "native" {
-		return Auto, fmt.Errorf("unknown notation %q", name)
+	f, err := formatNamed(name)
+	if f == nil {
+		return Auto, err
 	}
-	return Notation(name), nil
+	return f.name, nil
 }
 
-// Parse reads a text that holds one position or game.
-func Parse(text string, opts Options) (Item, error) {
-	rules := opts.DefaultRules
-	if opts.Rules != nil {
-		rules = *opts.Rules
+// formatNamed returns nil for Auto.
+func formatNamed(name string) (*format, error) {
+	switch name = strings.ToLower(plain(name)); name {
+	case "", "auto":
+		return nil, nil
+	case "utn":
+		return &native, nil
 	}
-	item := Item{Notation: Native, Line: 1, Game: Game{Start: game.Start(rules)}}
-	fields := strings.Fields(text)
-	if len(fields) < 3 || len(fields[0]) < 89 {
-		moves, _, err := ParseMoves(item.Start, strings.TrimPrefix(text, "start"), Native)
-		item.Variation = NewVariation(moves)
-		return item, err
-	}
-	s := game.Setup{Rules: game.Standard, Forced: max(game.Free, int(fields[2][0])-'1')}
-	var err error
-	if opts.Rules != nil {
-		s.Rules = rules
-	} else if len(fields) > 3 {
-		if s.Rules, err = game.ParseRules(fields[3]); err != nil {
-			return item, err
+	for _, f := range formats {
+		if string(f.name) == name {
+			return f, nil
 		}
 	}
-	if fields[1] == "o" {
-		s.ToMove = game.O
-	}
-	for board, group := range strings.SplitN(fields[0], "/", 9) {
-		if owner, cells, ok := strings.Cut(group, ":"); ok {
-			s.Won[strings.Count(owner, "o")&1] |= 1 << board
-			group = cells
-		}
-		for cell, mark := range group {
-			if side := strings.IndexRune("xo", mark); side >= 0 {
-				s.Marks[board][side] |= 1 << cell
-			}
-		}
-	}
-	item.Start, err = s.Position()
-	return item, err
+	return nil, fmt.Errorf("unknown notation %s: use one of %s", quote(name), strings.Join(Names(), ", "))
 }
 
-// ParsePosition returns the position that a text stands for, as Parse reads it by default.
-func ParsePosition(text string) (game.Position, error) {
-	item, err := Parse(text, Options{})
-	return item.Position(), err
-}
-
-// Read yields every position and game of a file, in any common text encoding.
-// A broken one is an item with Err set, and the rest go on.
-func Read(r io.Reader, opts Options) iter.Seq[Item] {
-	return func(yield func(Item) bool) {
-		for line, err := range textio.Lines(r) {
-			var item Item
-			if err == nil {
-				if strings.TrimSpace(line.Text) == "" {
-					continue
-				}
-				item, err = Parse(line.Text, opts)
-			}
-			item.Line, item.Err = line.Number, err
-			if !yield(item) {
-				return
-			}
-		}
+// writer returns the format to write in, which is native for a name not known.
+func (n Notation) writer() *format {
+	if f, _ := formatNamed(string(n)); f != nil {
+		return f
 	}
-}
-
-// ParseMoves reads moves that are played from p, and says which notation they were in.
-func ParseMoves(p game.Position, text string, n Notation) ([]game.Move, Notation, error) {
-	var moves []game.Move
-	for i, word := range strings.Fields(text) {
-		if len(word) != 3 || word[1] != '-' {
-			return nil, n, errors.New("not a move")
-		}
-		m := game.NewMove(int(word[0]-'1'), int(word[2]-'1'))
-		if err := p.Check(m); err != nil {
-			return nil, n, fmt.Errorf("ply %d: %s is not allowed, %w", i+1, word, err)
-		}
-		p.Play(m)
-		moves = append(moves, m)
-	}
-	return moves, Native, nil
-}
-
-// FormatPosition writes p in native notation.
-func FormatPosition(p game.Position) string {
-	var text []byte
-	for board := range 9 {
-		x, o := p.Marks(game.X, board), p.Marks(game.O, board)
-		if x.HasLine() && o.HasLine() {
-			text = append(text, "xo"[p.Won(game.O)>>board&1], ':')
-		}
-		for cell := range 9 {
-			text = append(text, ".xo"[x>>cell&1+o>>cell&1*2])
-		}
-		text = append(text, '/')
-	}
-	return fmt.Sprintf("%s %s %c %s", text[:len(text)-1], p.ToMove(), "-123456789"[p.Forced()+1], p.Rules())
-}
-
-// FormatMove writes a move that is played in p.
-func (n Notation) FormatMove(_ game.Position, m game.Move) string { return m.String() }
-
-// FormatMoves writes legal moves that are played from p, on one line.
-func (n Notation) FormatMoves(_ game.Position, moves []game.Move) string {
-	return strings.Trim(fmt.Sprint(moves), "[]")
-}
-
-// FormatPosition writes p. It fails if the notation has no way to write it.
-func (n Notation) FormatPosition(p game.Position) (string, error) { return FormatPosition(p), nil }
-
-// FormatGame writes a game file with tags, marks, comments and variations. It ends in a line end.
-func (n Notation) FormatGame(g Game) string {
-	return fmt.Sprintf("[Position %q]\n\n%s %s\n", FormatPosition(g.Start), n.FormatMoves(g.Start, g.Moves()), g.Result)
+	return &native
 }

@@ -1,0 +1,85 @@
+package notation
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/uttt-analyze/uttt-analyze/game"
+)
+
+// maxTitleLines is how many lines of prose may stand above a game.
+const maxTitleLines = 5
+
+var proseWord = regexp.MustCompile(`\pL\pL|[^\x00-\x{24f}\PL]|^\d{4}[-./]\d\d?[-./]\d\d?$`)
+
+// isProse tells a title from a list of moves that has a slip in it.
+func isProse(text string) bool {
+	if strings.Contains(text, "{") {
+		return false
+	}
+	words := slices.DeleteFunc(appendPlain(nil, text, 0, nil), func(t token) bool { return t.kind != wordToken })
+	moves, readable := 0, false
+	for i, word := range words {
+		if isMoveWord(words[i:]) {
+			moves++
+		} else {
+			readable = readable || proseWord.MatchString(word.text)
+		}
+	}
+	if readable && isMoveWord(words) {
+		return 2*moves < len(words)
+	}
+	return readable && 2*moves <= len(words)
+}
+
+func isMoveWord(words []token) bool { return shapeOf(words) != nil }
+
+// shapeOf returns the first notation in which the tokens start with a move, legal or not.
+func shapeOf(tokens []token) *format {
+	for _, f := range formats {
+		if _, _, err := f.moves.scan(tokens, &emptyBoard); !errors.Is(err, errNotMove) {
+			return f
+		}
+	}
+	return nil
+}
+
+var emptyBoard = game.Start(game.Original)
+
+// isProseLine reports whether a line is nothing that can be read.
+func isProseLine(l line) bool {
+	const longest = 500
+	if l.err != nil || len(l.text) > longest || findCommentOrTag(l.text) < len(l.text) || opensBlock(l) {
+		return false
+	}
+	if _, ok := positionRecord(l, nil); ok {
+		return false
+	}
+	return isProse(lineComment.ReplaceAllString(l.text, ""))
+}
+
+func opensBlock(l line) bool {
+	_, isRow := diagramRow(l)
+	return isRow || startsWith(l, "to", "move:") || startsPlaythrough(l) || isRiddlesCommand(l)
+}
+
+// opensGame reports whether a line can only be the first of a game or position.
+func opensGame(l line) bool {
+	return isTagLine(l) || opensBlock(l) || (len(l.fields) > 0 && moveNumber.FindString(l.fields[0]) == "1.")
+}
+
+// titled returns the line that the prose at the next line stands above.
+func titled(s *source) (line, bool) {
+	count := 1
+	for l := range s.following() {
+		if !isProseLine(l) {
+			return l, true
+		}
+		if count++; count > maxTitleLines {
+			break
+		}
+	}
+	return line{}, false
+}
