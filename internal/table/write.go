@@ -1,7 +1,6 @@
 package table
 
 import (
-	"encoding/json"
 	"regexp"
 	"strings"
 )
@@ -39,29 +38,4 @@ func AlignedCell(text string) string {
 		return emptyAligned
 	}
 	return text
-}
-
-// Object is fields that marshal as a JSON object, in their order.
-type Object []Field
-
-// MarshalJSON implements json.Marshaler.
-func (o Object) MarshalJSON() ([]byte, error) {
-	data := []byte{'{'}
-	for i, f := range o {
-		if i > 0 {
-			data = append(data, ',')
-		}
-		data = append(appendString(data, f.Name), ':')
-		if f.JSON {
-			data = append(data, f.Text...)
-		} else {
-			data = appendString(data, f.Text)
-		}
-	}
-	return append(data, '}'), nil
-}
-
-func appendString(data []byte, text string) []byte {
-	quoted, _ := json.Marshal(text) // A string always marshals.
-	return append(data, quoted...)
 }
