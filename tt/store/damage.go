@@ -8,7 +8,7 @@ import (
 )
 
 // Damage is a part of a store that cannot be used. Warnings of damage wrap it.
-type Damage struct {
+type Damage struct { //nolint:errname // It is first of all a finding of Check.
 	// File is a path within the store's directory. It is empty for an entry that
 	// was read as written but is wrong in itself.
 	File string

@@ -39,6 +39,6 @@ func Example() {
 	}
 	defer func() { _ = kept.Close() }()
 	proof, found := kept.Proof(p.Transform(1))
-	fmt.Println(found, proof.Bounds.Result(), proof.Line)
-	// Output: true win [3-5]
+	fmt.Println(found, proof.Bounds.Result(), proof.Line[0])
+	// Output: true win 3-5
 }

@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -67,7 +68,7 @@ func writer(t *testing.T, dir string, from, to int, launcher ...string) *exec.Cm
 	t.Helper()
 	self, err := os.Executable()
 	must(t, err)
-	words := append(launcher, self, dir, strconv.Itoa(from), strconv.Itoa(to))
+	words := slices.Concat(launcher, []string{self, dir, strconv.Itoa(from), strconv.Itoa(to)})
 	process := exec.CommandContext(t.Context(), words[0], words[1:]...)
 	process.Env = append(os.Environ(), asWriter+"=1")
 	process.Stderr = new(strings.Builder)
