@@ -34,10 +34,22 @@ func (n Notation) Convert(g Game) (text string, lost []string, err error) {
 	if g.isAnnotated() {
 		lost = append(lost, fmt.Sprintf("%s notation has no place for tags, comments or results", f.name))
 	}
-	if rules := g.Start.Rules(); f != &native && rules != *cmp.Or(f.rules, new(game.Original)) {
-		lost = append(lost, fmt.Sprintf("%s notation does not name its rules: read it with --rules %s", f.name, rules))
+	if flags := f.flagsToReadBack(text, &g); flags != "" {
+		lost = append(lost, "to read this back as the same game, give"+flags)
 	}
 	return text, lost, nil
+}
+
+// flagsToReadBack names what detection would not find out from the text alone.
+func (f *format) flagsToReadBack(text string, g *Game) string {
+	flags, rules := "", g.Start.Rules()
+	if item, err := Parse(text, Options{Rules: &rules}); err != nil || !slices.Equal(item.Moves(), g.Moves()) && len(item.Plies) > 0 {
+		flags = " --notation " + string(f.name)
+	}
+	if f != &native && rules != *cmp.Or(f.rules, new(game.Original)) {
+		flags += " --rules " + rules.String()
+	}
+	return flags
 }
 
 // bareGame writes the moves on one line, and reports false if that cannot say where they start.

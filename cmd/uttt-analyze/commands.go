@@ -8,6 +8,7 @@ func commands() []command {
 		movesCommand(),
 		verifyCommand(),
 		storeCommand(),
+		convertCommand(),
 		perftCommand(),
 		completionCommand(),
 		manCommand(),
