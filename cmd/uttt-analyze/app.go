@@ -1,7 +1,6 @@
 package main
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -26,41 +25,27 @@ func (in *invocation) dispatch(line commandLine) error {
 		return usageErrorf("%s takes no arguments, and was given %q", name, line.args[0])
 	}
 	in.args = line.args
-	return in.newApp(line.path[0]).RunContext(in.ctx, slices.Concat([]string{programName}, line.path, line.flags))
+	return in.newApp(line.command).RunContext(in.ctx, append([]string{programName}, line.flags...))
 }
 
-func (in *invocation) newApp(name string) *cli.App {
+// newApp has the cli package read the flags of one command, and run it.
+func (in *invocation) newApp(c *command) *cli.App {
 	return &cli.App{
-		Name:           programName,
-		Commands:       []*cli.Command{in.cliCommand(findCommand(commands(), name))},
-		HideHelp:       true,
-		HideVersion:    true,
-		Writer:         in.stderr,
-		ErrWriter:      in.stderr,
-		ExitErrHandler: func(*cli.Context, error) {},
-
+		Name:                      programName,
+		Flags:                     c.allFlags(),
+		HideHelp:                  true,
+		HideVersion:               true,
 		DisableSliceFlagSeparator: true,
-	}
-}
-
-func (in *invocation) cliCommand(c *command) *cli.Command {
-	converted := &cli.Command{
-		Name:         c.name,
-		HideHelp:     true,
-		OnUsageError: func(_ *cli.Context, err error, _ bool) error { return usageError{err} },
-	}
-	for i := range c.subcommands {
-		converted.Subcommands = append(converted.Subcommands, in.cliCommand(&c.subcommands[i]))
-	}
-	if c.run != nil {
-		converted.Flags = c.allFlags()
-		converted.Action = func(flags *cli.Context) (err error) {
+		Writer:                    in.stderr,
+		ErrWriter:                 in.stderr,
+		OnUsageError:              func(_ *cli.Context, err error, _ bool) error { return usageError{err} },
+		ExitErrHandler:            func(*cli.Context, error) {},
+		Action: func(flags *cli.Context) (err error) {
 			in.flags = flags
 			if in.settings, err = readSettings(flags, c, in.getenv); err != nil {
 				return err
 			}
 			return c.run(in)
-		}
+		},
 	}
-	return converted
 }

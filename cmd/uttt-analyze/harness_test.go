@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 )
 
 // asProgram, set in the environment, turns the test binary into the real program.
@@ -16,6 +17,9 @@ const asProgram = "UTTT_TEST_AS_PROGRAM"
 
 // repositoryRoot is the way from this package to the files of the repository.
 const repositoryRoot = "../.."
+
+// longestProcess keeps a failing test from leaving a search to run on.
+const longestProcess = time.Minute
 
 func TestMain(m *testing.M) {
 	if os.Getenv(asProgram) != "" {
@@ -121,14 +125,16 @@ func (o outcome) record() map[string]any {
 }
 
 // programProcess returns the real program, not yet started, with a new store of
-// its own. It is killed when the test ends.
+// its own. It is killed when the test ends, or after longestProcess.
 func programProcess(t *testing.T, args ...string) *exec.Cmd {
 	t.Helper()
 	self, err := os.Executable()
 	if err != nil {
 		t.Fatal(err)
 	}
-	process := exec.CommandContext(t.Context(), self, args...)
+	ctx, cancel := context.WithTimeout(t.Context(), longestProcess)
+	t.Cleanup(cancel)
+	process := exec.CommandContext(ctx, self, args...)
 	process.Env = append(os.Environ(), asProgram+"=1", "UTTT_RULES=", "UTTT_STORE="+filepath.Join(t.TempDir(), "store"))
 	return process
 }

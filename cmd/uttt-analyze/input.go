@@ -7,12 +7,10 @@ import (
 	"io/fs"
 	"iter"
 	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 
-	"github.com/urfave/cli/v2"
-
-	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/notation"
 )
 
@@ -86,12 +84,21 @@ func (in *invocation) argumentsAreFiles(parseErr error) bool {
 		return false
 	}
 	for _, word := range in.args {
-		_, statErr := os.Stat(word)
-		if statErr != nil && (!fileExtension.MatchString(word) || strings.Trim(word, "./xoXO:") == "") {
+		if _, err := os.Stat(word); err != nil && word != stdinName && !looksLikePath(word) {
 			return false
 		}
 	}
 	return true
+}
+
+// looksLikePath lets a mistyped file name be reported as one, not as a broken position.
+func looksLikePath(word string) bool {
+	const positionCharacters = "./:xoXO0123456789"
+	if strings.Trim(word, positionCharacters) == "" || strings.Contains(word, "://") || strings.Count(word, ".") > 4 {
+		return false
+	}
+	folder, err := os.Stat(filepath.Dir(word))
+	return fileExtension.MatchString(word) || filepath.Dir(word) != "." && err == nil && folder.IsDir()
 }
 
 // inputs yields what the arguments stand for: one position or game in words, or
@@ -184,50 +191,11 @@ func (in *invocation) soleInput() (input, error) {
 			return input{}, i.Err
 		}
 		if found = append(found, i); len(found) > 1 {
-			return input{}, fmt.Errorf("%sthis is a second position, and the command takes one", i.place())
+			return input{}, fmt.Errorf("%sthis is a second position, and only one can be taken", i.place())
 		}
 	}
 	if err := in.ctx.Err(); err != nil {
 		return input{}, err
 	}
 	return found[0], nil
-}
-
-func playFlag() cli.Flag {
-	return &cli.StringFlag{Name: "play", Usage: "play these `MOVES` first"}
-}
-
-// subject is a position to answer for.
-type subject struct {
-	position game.Position
-	// notation is the one that the user wrote, for moves in the answer.
-	notation notation.Notation
-	// played is the move that led to the position, if the input has one.
-	played []game.Move
-}
-
-// subjectOf returns the position of an input after the moves of --play.
-func (in *invocation) subjectOf(i input) (subject, error) {
-	s := subject{position: i.Position(), notation: i.Notation}
-	moves := i.Moves()
-	if text := in.flags.String("play"); strings.TrimSpace(text) != "" {
-		extra, written, err := parsePlay(s.position, text, i.Notation)
-		if err != nil {
-			return s, fmt.Errorf("%s--play: %w", i.place(), err)
-		}
-		for _, move := range extra {
-			s.position.Play(move)
-		}
-		s.notation, moves = written, append(moves, extra...)
-	}
-	s.played = moves[max(len(moves)-1, 0):]
-	return s, nil
-}
-
-// parsePlay prefers the notation of the position, in which answers show their moves.
-func parsePlay(p game.Position, text string, preferred notation.Notation) ([]game.Move, notation.Notation, error) {
-	if moves, _, err := notation.ParseMoves(p, text, preferred); err == nil {
-		return moves, preferred, nil
-	}
-	return notation.ParseMoves(p, text, notation.Auto)
 }

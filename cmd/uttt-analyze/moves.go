@@ -1,8 +1,6 @@
 package main
 
 import (
-	"io"
-
 	"github.com/urfave/cli/v2"
 
 	"github.com/uttt-analyze/uttt-analyze/internal/render"
@@ -25,24 +23,12 @@ func movesCommand() command {
 
 func runMoves(in *invocation) error {
 	var record render.Record
-	gap := ""
-	return in.eachInput(func(i input) error {
-		s, err := in.subjectOf(i)
-		if err != nil {
-			return err
+	return in.eachSubject(func(s subject) error {
+		if !in.json() {
+			return in.printBlock(in.report(s).LegalMoves(s.position))
 		}
-		if in.json() {
-			record.Position(s.position)
-			record.Moves("moves", s.position.Moves())
-			_, err = in.stdout.Write(record.Line())
-			return err
-		}
-		_, err = io.WriteString(in.stdout, gap+in.report(s).LegalMoves(s.position))
-		gap = "\n"
-		return err
+		record.Position(s.position)
+		record.Moves("moves", s.position.Moves())
+		return in.printRecord(&record)
 	})
-}
-
-func (in *invocation) report(s subject) render.Report {
-	return render.Report{Notation: s.notation, Played: s.played, Style: in.style}
 }

@@ -34,13 +34,7 @@ func runPerft(in *invocation) error {
 	if err != nil {
 		return usageErrorf("--depth: %w", err)
 	}
-	return in.eachInput(func(i input) error {
-		s, err := in.subjectOf(i)
-		if err != nil {
-			return err
-		}
-		return in.perft(s.position, depth)
-	})
+	return in.eachSubject(func(s subject) error { return in.perft(s.position, depth) })
 }
 
 func (in *invocation) perft(p game.Position, depth int) error {
@@ -59,6 +53,5 @@ func (in *invocation) perft(p game.Position, depth int) error {
 	record.Int("depth", depth)
 	record.Uint("nodes", nodes)
 	record.Int("time_ms", render.Milliseconds(elapsed))
-	_, err = in.stdout.Write(record.Line())
-	return err
+	return in.printRecord(&record)
 }

@@ -61,8 +61,9 @@ type invocation struct {
 	toTerminal bool
 
 	// noted holds the notes that have been shown.
-	noted    sync.Map
-	cleanups []func()
+	noted        sync.Map
+	printedBlock bool
+	cleanups     []func()
 }
 
 // run carries out a command line and returns the exit status.

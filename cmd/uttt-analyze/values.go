@@ -104,7 +104,7 @@ func parseSize(text string) (int64, error) {
 	unit := strings.TrimSuffix(strings.ToLower(text[len(number):]), "b")
 	power := max(slices.Index([]string{"", "k", "m", "g", "t"}, unit), slices.Index([]string{"", "ki", "mi", "gi", "ti"}, unit))
 	amount, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
-	if err != nil || power < 0 || amount < 0 {
+	if err != nil || power < 0 || strings.Trim(number, "0123456789. ") != "" {
 		return 0, errors.New("it must be a size such as 64MiB or 2GiB")
 	}
 	bytes := math.Ldexp(amount, 10*power)

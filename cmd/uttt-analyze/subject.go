@@ -1,0 +1,82 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/render"
+	"github.com/uttt-analyze/uttt-analyze/notation"
+)
+
+func playFlag() cli.Flag {
+	return &cli.StringFlag{Name: "play", Usage: "play these `MOVES` first"}
+}
+
+// subject is a position to answer for.
+type subject struct {
+	position game.Position
+	// notation is the one that the user wrote, for moves in the answer.
+	notation notation.Notation
+	// played is the move that led to the position, if the input has one.
+	played []game.Move
+}
+
+// subjectOf returns the position of an input after the moves of --play.
+func (in *invocation) subjectOf(i input) (subject, error) {
+	s := subject{position: i.Position(), notation: i.Notation}
+	moves := i.Moves()
+	if text := in.flags.String("play"); strings.TrimSpace(text) != "" {
+		extra, written, err := parsePlay(s.position, text, i.Notation)
+		if err != nil {
+			return s, fmt.Errorf("%s--play: %w", i.place(), err)
+		}
+		for _, move := range extra {
+			s.position.Play(move)
+		}
+		s.notation, moves = written, append(moves, extra...)
+	}
+	s.played = moves[max(len(moves)-1, 0):]
+	return s, nil
+}
+
+// parsePlay prefers the notation of the position, in which answers show their moves.
+func parsePlay(p game.Position, text string, preferred notation.Notation) ([]game.Move, notation.Notation, error) {
+	if moves, _, err := notation.ParseMoves(p, text, preferred); err == nil {
+		return moves, preferred, nil
+	}
+	return notation.ParseMoves(p, text, notation.Auto)
+}
+
+// eachSubject is eachInput for commands that take --play.
+func (in *invocation) eachSubject(answer func(subject) error) error {
+	return in.eachInput(func(i input) error {
+		s, err := in.subjectOf(i)
+		if err != nil {
+			return err
+		}
+		return answer(s)
+	})
+}
+
+func (in *invocation) report(s subject) render.Report {
+	return render.Report{Notation: s.notation, Played: s.played, Style: in.style}
+}
+
+// printBlock prints an answer of several lines, a blank line after the one before.
+func (in *invocation) printBlock(text string) error {
+	if in.printedBlock {
+		text = "\n" + text
+	}
+	in.printedBlock = true
+	_, err := io.WriteString(in.stdout, text)
+	return err
+}
+
+func (in *invocation) printRecord(record *render.Record) error {
+	_, err := in.stdout.Write(record.Line())
+	return err
+}
