@@ -1,0 +1,86 @@
+// Package tactics answers what can be known of a position without a search.
+// Every answer is a proof under every rule set. Positions must be ongoing.
+package tactics
+
+import "github.com/uttt-analyze/uttt-analyze/game"
+
+// deciders returns the boards in which one mark would win the game for the side.
+func deciders(p *game.Position, s game.Side) game.Mask {
+	return p.Threats(s) & p.Claimed(s).Completions()
+}
+
+// CanWinNow reports whether the side to move can make a big line by winning a board.
+func CanWinNow(p *game.Position) bool { return deciders(p, p.ToMove())&p.Playable() != 0 }
+
+// WinningMove returns the move behind CanWinNow, which must hold.
+func WinningMove(p *game.Position) game.Move {
+	board := (deciders(p, p.ToMove()) & p.Playable()).First()
+	return game.NewMove(board, Captures(p, board).First())
+}
+
+// Captures returns the cells with which the side to move would win the board.
+func Captures(p *game.Position, board int) game.Mask {
+	if !p.Threats(p.ToMove()).Has(board) {
+		return 0
+	}
+	return p.Marks(p.ToMove(), board).Completions() & p.Empty(board)
+}
+
+// Candidates returns the cells of a playable board that are worth a look. Each
+// empty cell left out lets the opponent win at once. CanWinNow must be false.
+func Candidates(p *game.Position, board int) game.Mask {
+	empty := p.Empty(board)
+	danger := deciders(p, p.ToMove().Other())
+	// A board's last cell can tie it and so end the game first.
+	if danger == 0 || empty&(empty-1) == 0 {
+		return empty
+	}
+	return safeCells(p, board, empty, danger)
+}
+
+func safeCells(p *game.Position, board int, empty, danger game.Mask) game.Mask {
+	here := game.Mask(1) << (board & 15)
+	if elsewhere := danger &^ here; elsewhere != 0 {
+		return empty &^ (elsewhere | p.Shut())
+	}
+	// The only danger is in this board. A move that wins the board or takes the
+	// opponent's one winning cell ends it; any other must not let them in.
+	cures := Captures(p, board)
+	if theirs := p.Marks(p.ToMove().Other(), board).Completions() & empty; theirs&(theirs-1) == 0 {
+		cures |= theirs
+	}
+	return empty&^(here|p.Shut()) | cures
+}
+
+// Doomed reports whether there are no Candidates at all, so that the side to
+// move loses in two plies. CanWinNow must be false.
+func Doomed(p *game.Position) bool {
+	if deciders(p, p.ToMove().Other()) == 0 {
+		return false
+	}
+	for boards := p.Playable(); boards != 0; boards &= boards - 1 {
+		if Candidates(p, boards.First()) != 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// CannotWin reports whether no sequence of moves ends in a win for the side.
+func CannotWin(p *game.Position, s game.Side) bool {
+	hopes := p.Hopes(s)
+	return !hopes.HasLine() && (p.Rules() != game.CodinGame || hopes.Count() <= p.Claimed(s.Other()).Count())
+}
+
+// MustWin reports whether every sequence of moves ends in a win for the side,
+// which a count of boards can bring about.
+func MustWin(p *game.Position, s game.Side) bool {
+	hopes := p.Hopes(s.Other())
+	return p.Rules() == game.CodinGame && !hopes.HasLine() && p.Claimed(s).Count() > hopes.Count()
+}
+
+// AnyMove returns the first legal move.
+func AnyMove(p *game.Position) game.Move {
+	board := p.Playable().First()
+	return game.NewMove(board, p.Empty(board).First())
+}
