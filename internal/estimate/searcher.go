@@ -1,0 +1,97 @@
+package estimate
+
+import (
+	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/effort"
+	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
+	"github.com/uttt-analyze/uttt-analyze/tt"
+)
+
+// Revision changes whenever the search would give other estimates from the same network.
+const Revision = 1
+
+// Technique is a set of the search's selective parts, for matches that measure them.
+type Technique uint8
+
+// With all of these off, the search is plain alpha-beta.
+const (
+	Reductions Technique = 1 << iota
+	History
+	Aspiration
+	Futility
+	Quiescence
+	NetworkOrder
+)
+
+// Searcher is one thread's search. It allocates nothing in a node.
+type Searcher struct {
+	// Network evaluates positions; without one a hand-written evaluation does.
+	Network *nnue.Network
+	// Without switches techniques off.
+	Without Technique
+	// Claims is set while other threads search the same position.
+	Claims *effort.Claims
+
+	table   *tt.Table
+	meter   *effort.Meter
+	history history
+	stack   [game.MaxPlies + 2]frame
+}
+
+type frame struct {
+	accumulator nnue.Accumulator
+	position    game.Position
+	last        game.Move // the move that led here
+	moves       [game.MaxPlies]rankedMove
+	line        [game.MaxPlies]game.Move
+	lineLength  int
+}
+
+// New returns a searcher that shares the table and answers to the meter.
+func New(table *tt.Table, meter *effort.Meter) *Searcher {
+	return &Searcher{table: table, meter: meter}
+}
+
+// Forget drops what earlier searches taught the move ordering.
+func (s *Searcher) Forget() { s.history = history{} }
+
+func (s *Searcher) uses(t Technique) bool { return s.Without&t == 0 }
+
+func (s *Searcher) setRoot(p *game.Position) {
+	root := &s.stack[0]
+	root.position, root.last = *p, 0
+	if s.Network != nil {
+		s.Network.Refresh(&root.accumulator, p)
+	}
+}
+
+// play sets up the next frame, all but its accumulator.
+func (s *Searcher) play(ply int, m game.Move) *frame {
+	next := &s.stack[ply+1]
+	next.position = s.stack[ply].position
+	next.position.Play(m)
+	next.last, next.lineLength = m, 0
+	return next
+}
+
+// advance brings the frame's accumulator up to date, once it is known to have children.
+func (s *Searcher) advance(ply int) {
+	if f := &s.stack[ply]; s.Network != nil && ply > 0 {
+		s.Network.Advance(&f.accumulator, &s.stack[ply-1].accumulator, &f.position, f.last.Board())
+	}
+}
+
+func (s *Searcher) evaluate(ply int) Score {
+	f := &s.stack[ply]
+	if s.Network == nil {
+		return handwritten(&f.position)
+	}
+	var out nnue.Output
+	s.Network.Evaluate(&out, &s.stack[max(ply-1, 0)].accumulator, &f.position, f.last.Board())
+	return min(max(Score(out[0]/(nnue.OutputScale/LogitScale)), -maxEvaluation), maxEvaluation)
+}
+
+func (f *frame) setLine(m game.Move, next *frame) {
+	f.line[0] = m
+	f.lineLength = 1 + copy(f.line[1:], next.line[:next.lineLength])
+}

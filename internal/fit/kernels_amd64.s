@@ -1,0 +1,101 @@
+//go:build !purego
+
+#include "textflag.h"
+
+// A row is 128 floats: 512 bytes, or all 16 registers. Input lists are never empty.
+
+#define LOW(STEP) \
+	STEP(0, Y0); STEP(32, Y1); STEP(64, Y2); STEP(96, Y3); \
+	STEP(128, Y4); STEP(160, Y5); STEP(192, Y6); STEP(224, Y7)
+
+#define HIGH(STEP) \
+	STEP(256, Y8); STEP(288, Y9); STEP(320, Y10); STEP(352, Y11); \
+	STEP(384, Y12); STEP(416, Y13); STEP(448, Y14); STEP(480, Y15)
+
+#define NEXT_ROW \
+	MOVWQZX (BX), AX; \
+	SHLQ    $9, AX; \
+	ADDQ    SI, AX; \
+	ADDQ    $2, BX
+
+#define ZERO(AT, Y) VXORPS Y, Y, Y
+#define LOAD(AT, Y) VMOVUPS AT(DI), Y
+#define STORE(AT, Y) VMOVUPS Y, AT(DI)
+#define GATHER(AT, Y) VADDPS AT(AX), Y, Y
+#define SCATTER(AT, Y) VADDPS AT(AX), Y, Y8; VMOVUPS Y8, AT(AX)
+#define SCATTER_HIGH(AT, Y) VMOVUPS AT(DI), Y; VADDPS AT(AX), Y, Y; VMOVUPS Y, AT(AX)
+
+// func sumRowsAVX2(sum *[nnue.Lanes]float32, m Model, inputs []uint16)
+TEXT ·sumRowsAVX2(SB), NOSPLIT, $0-56
+	MOVQ sum+0(FP), DI
+	MOVQ m_base+8(FP), SI
+	MOVQ inputs_base+32(FP), BX
+	MOVQ inputs_len+40(FP), CX
+	LOW(ZERO)
+	HIGH(ZERO)
+
+next:
+	NEXT_ROW
+	LOW(GATHER)
+	HIGH(GATHER)
+	DECQ CX
+	JNZ  next
+	LOW(STORE)
+	HIGH(STORE)
+	VZEROUPPER
+	RET
+
+// func addToRowsAVX2(m Model, inputs []uint16, change *[nnue.Lanes]float32)
+TEXT ·addToRowsAVX2(SB), NOSPLIT, $0-56
+	MOVQ m_base+0(FP), SI
+	MOVQ inputs_base+24(FP), BX
+	MOVQ inputs_len+32(FP), CX
+	MOVQ change+48(FP), DI
+	LOW(LOAD)
+
+next:
+	NEXT_ROW
+	LOW(SCATTER)
+	HIGH(SCATTER_HIGH)
+	DECQ CX
+	JNZ  next
+	VZEROUPPER
+	RET
+
+#define TERM(CELL, Y) VBROADCASTSS CELL, Y9; VFMADD231PS Y8, Y9, Y
+#define FLUSH(AT, Y) VADDPS (DI), Y, Y; VMOVUPS Y, (DI); ADDQ R10, DI
+
+// func multiplyTile(sums, a, b *float32, rowStep, cellStep, inner, columns int)
+TEXT ·multiplyTile(SB), NOSPLIT, $0-56
+	MOVQ sums+0(FP), DI
+	MOVQ a+8(FP), AX
+	MOVQ b+16(FP), BX
+	MOVQ rowStep+24(FP), R8
+	MOVQ cellStep+32(FP), R9
+	MOVQ inner+40(FP), CX
+	MOVQ columns+48(FP), R10
+	SHLQ $2, R8
+	SHLQ $2, R9
+	SHLQ $2, R10
+	LEAQ (R8)(R8*2), R11
+	LEAQ (AX)(R8*4), DX
+	LOW(ZERO)
+
+next:
+	VMOVUPS (BX), Y8
+	TERM((AX), Y0)
+	TERM((AX)(R8*1), Y1)
+	TERM((AX)(R8*2), Y2)
+	TERM((AX)(R11*1), Y3)
+	TERM((DX), Y4)
+	TERM((DX)(R8*1), Y5)
+	TERM((DX)(R8*2), Y6)
+	TERM((DX)(R11*1), Y7)
+	ADDQ R9, AX
+	ADDQ R9, DX
+	ADDQ R10, BX
+	DECQ CX
+	JNZ  next
+	LOW(FLUSH)
+	VZEROUPPER
+	RET

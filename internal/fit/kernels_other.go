@@ -1,0 +1,5 @@
+//go:build !amd64 || purego
+
+package fit
+
+var multiplyAdd, sumRows, addToRows = multiplyAddPlain, sumRowsPlain, addToRowsPlain

@@ -1,0 +1,88 @@
+package fit
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
+)
+
+var widths = [...]int{nnue.Pairs, nnue.Hidden1, nnue.Hidden2, nnue.Outputs}
+
+const rowWeights = nnue.Inputs * nnue.Lanes
+
+// Model is the network in floating point: the first layer's rows, then each
+// dense layer's weights, by input and output, and its biases.
+type Model []float32
+
+type layer struct {
+	in, out         int
+	weights, biases []float32
+}
+
+func emptyModel() Model {
+	size := rowWeights
+	for i, out := range widths[1:] {
+		size += (widths[i] + 1) * out
+	}
+	return make(Model, size)
+}
+
+func (m Model) layers() (layers [len(widths) - 1]layer) {
+	rest := m[rowWeights:]
+	for i := range layers {
+		in, out := widths[i], widths[i+1]
+		layers[i] = layer{in, out, rest[:in*out], rest[in*out:][:out]}
+		rest = rest[(in+1)*out:]
+	}
+	return layers
+}
+
+func (m Model) row(input int) []float32 { return m[input*nnue.Lanes:][:nnue.Lanes] }
+
+// NewModel returns random weights.
+func NewModel(random *rand.Rand) Model {
+	m := emptyModel()
+	fill := func(weights []float32, mean, deviation float64) {
+		for i := range weights {
+			weights[i] = float32(mean + deviation*random.NormFloat64())
+		}
+	}
+	fill(m[:rowWeights], 0, 0.015)
+	// Lanes start mid-range, where both factors of a product pass a gradient.
+	for _, rules := range game.AllRules() {
+		fill(m.row(nnue.RulesInput(rules)), 0.4, 0)
+	}
+	for _, l := range m.layers() {
+		fill(l.weights, 0, math.Sqrt(2/float64(l.in)))
+		fill(l.biases, 0.1, 0)
+	}
+	return m
+}
+
+// Quantise rounds the model to the network that searches use.
+func (m Model) Quantise() *nnue.Weights {
+	w := new(nnue.Weights)
+	for input := range w.Rows {
+		for lane, weight := range m.row(input) {
+			w.Rows[input][lane] = int16(rounded(weight, nnue.LaneScale))
+		}
+	}
+	head, layers := &w.Head, m.layers()
+	layers[0].quantise(head.Biases1[:], func(pair int) [][2]int16 { return head.Weights1[pair][:] })
+	layers[1].quantise(head.Biases2[:], func(pair int) [][2]int16 { return head.Weights2[pair][:] })
+	layers[2].quantise(head.Biases3[:], func(pair int) [][2]int16 { return head.Weights3[pair][:] })
+	return w
+}
+
+func (l *layer) quantise(biases []int32, weights func(pair int) [][2]int16) {
+	for out := range l.out {
+		biases[out] = rounded(l.biases[out], nnue.OutputScale)
+		for in := range l.in {
+			weights(in / 2)[out][in%2] = int16(rounded(l.weights[in*l.out+out], nnue.WeightScale))
+		}
+	}
+}
+
+func rounded(weight float32, scale float64) int32 { return int32(math.Round(float64(weight) * scale)) }

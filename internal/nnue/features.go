@@ -1,0 +1,180 @@
+package nnue
+
+import "github.com/uttt-analyze/uttt-analyze/game"
+
+// Pattern is one small board as the side to move sees it. An undecided board is
+// a number in base 3. A decided one keeps only its outcome, the rule set, and
+// the cells that can still be played.
+type Pattern uint16
+
+const (
+	livePatterns = 19683
+	variants     = 3 // the most rule sets that one network serves
+	outcomes     = 3 // mine, theirs, tied
+	// Patterns is the number of patterns.
+	Patterns = livePatterns + variants*outcomes*512
+)
+
+// A board's features, in order:
+const (
+	cellFeatures     = 0                      // an empty cell × its use to each side
+	strengthFeatures = cellFeatures + 9*16    // how near each side is to the board
+	outcomeFeatures  = strengthFeatures + 8*8 // rule set × outcome
+	spareFeatures    = outcomeFeatures + 3*3  // a playable cell of a won board
+	roomFeatures     = spareFeatures + 9      // how many of those there are
+	boardFeatures    = roomFeatures + 7
+)
+
+// The network's inputs are each board's features, those of the forced board over
+// again, a free move, and the rule set.
+const (
+	forcedInputs = 9 * boardFeatures
+	// FreeMoveInput is set when no board is forced.
+	FreeMoveInput = 2 * forcedInputs
+	// Inputs is the number of inputs.
+	Inputs = FreeMoveInput + 1 + variants
+)
+
+// BoardInput returns the input for a board's first feature.
+func BoardInput(board int) int { return board * boardFeatures }
+
+// ForcedInput returns the input for the forced board's first feature.
+func ForcedInput(board int) int { return forcedInputs + BoardInput(board) }
+
+// RulesInput returns the input that names the rule set.
+func RulesInput(rules game.Rules) int { return FreeMoveInput + 1 + variant(rules) }
+
+func variant(rules game.Rules) int {
+	if rules.ShutsWonBoards() {
+		return int(rules - game.Standard)
+	}
+	return int(rules)
+}
+
+var ternary = func() (table [512]Pattern) {
+	for m := 1; m < len(table); m++ {
+		table[m] = table[m>>1]*3 + Pattern(m&1)
+	}
+	return table
+}()
+
+// PatternOf returns the board as the side sees it.
+func PatternOf(p *game.Position, s game.Side, board int) Pattern {
+	if p.Decided().Has(board) {
+		return decidedPattern(p, s, board)
+	}
+	return ternary[p.Marks(s, board)&game.Full] + 2*ternary[p.Marks(s.Other(), board)&game.Full]
+}
+
+func decidedPattern(p *game.Position, s game.Side, board int) Pattern {
+	outcome := 2
+	if p.Won(s).Has(board) {
+		outcome = 0
+	} else if p.Won(s.Other()).Has(board) {
+		outcome = 1
+	}
+	pattern := Pattern(livePatterns + (variant(p.Rules())*outcomes+outcome)*512)
+	if !p.Rules().ShutsWonBoards() {
+		pattern += Pattern(p.Empty(board))
+	}
+	return pattern
+}
+
+// split returns the two sets that a live pattern is made of.
+func (p Pattern) split() (mine, theirs game.Mask) {
+	for cell := range 9 {
+		mine |= game.Mask(p%3&1) << cell
+		theirs |= game.Mask(p%3>>1) << cell
+		p /= 3
+	}
+	return mine, theirs
+}
+
+// Transform returns the pattern as the symmetry shows it.
+func (p Pattern) Transform(s game.Symmetry) Pattern {
+	if p >= livePatterns {
+		room := game.Mask(p-livePatterns) & game.Full
+		return p - Pattern(room) + Pattern(room.Transform(s))
+	}
+	mine, theirs := p.split()
+	return ternary[mine.Transform(s)] + 2*ternary[theirs.Transform(s)]
+}
+
+// Features is a short list of a board's features. Patterns that play alike have equal lists.
+type Features struct {
+	count uint8
+	list  [11]uint8
+}
+
+// List returns the features, to be added to BoardInput or ForcedInput.
+func (f *Features) List() []uint8 { return f.list[:f.count] }
+
+func (f *Features) add(feature int) {
+	f.list[f.count] = uint8(feature)
+	f.count++
+}
+
+// Features describes the pattern.
+func (p Pattern) Features() Features {
+	var f Features
+	if p >= livePatterns {
+		f.add(outcomeFeatures + int(p-livePatterns)/512)
+		room := game.Mask(p-livePatterns) & game.Full
+		if room != 0 {
+			f.add(roomFeatures + min(room.Count(), 6))
+		}
+		for ; room != 0; room &= room - 1 {
+			f.add(spareFeatures + room.First())
+		}
+		return f
+	}
+	mine, theirs := p.split()
+	me, them := prospectsOf(mine, theirs), prospectsOf(theirs, mine)
+	f.add(strengthFeatures + me.strength()*8 + them.strength())
+	for empty := game.Full &^ (mine | theirs); empty != 0; empty &= empty - 1 {
+		cell := empty.First()
+		f.add(cellFeatures + cell*16 + me.use(cell)*4 + them.use(cell))
+	}
+	return f
+}
+
+// prospects[n] holds the empty cells of a side's open lines that have n marks.
+type prospects [4]game.Mask
+
+func prospectsOf(mine, theirs game.Mask) prospects {
+	var p prospects
+	for _, line := range game.Lines() {
+		if line&theirs == 0 {
+			p[(line & mine).Count()] |= line &^ mine
+		}
+	}
+	return p
+}
+
+// use grades a cell from 0, on no open line, to 3, winning the board.
+func (p *prospects) use(cell int) int {
+	for marks := 2; marks >= 0; marks-- {
+		if p[marks].Has(cell) {
+			return marks + 1
+		}
+	}
+	return 0
+}
+
+// strength grades a side's hold on the board from 0, no open line, to 7, two winning cells.
+func (p *prospects) strength() int {
+	wins, threats := p[2].Count(), (p[1] &^ p[2]).Count()
+	switch {
+	case wins > 1:
+		return 7
+	case wins == 1 && threats > 1:
+		return 6
+	case wins == 1:
+		return 5
+	case threats > 0:
+		return min(1+(threats+1)/2, 4)
+	case p[0] != 0:
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,40 @@
+package nnue
+
+// These are the plain forms of the vector routines, and give the same bits.
+
+func updatePlain(sum, before, added, removed *Row) {
+	for lane := range sum {
+		sum[lane] = before[lane] + added[lane] - removed[lane]
+	}
+}
+
+func forwardPlain(out *Output, head *Head, before, added, removed, forced *Row) {
+	lane := func(i int) int32 {
+		return int32(min(max(before[i]+added[i]-removed[i]+forced[i], 0), LaneScale))
+	}
+	var products [Pairs]int32
+	for i := range products {
+		products[i] = (lane(i)<<4*lane(i+Pairs) + 1<<14) >> 15
+	}
+
+	hidden1 := head.Biases1
+	for pair := range head.Weights1 {
+		accumulate(hidden1[:], head.Weights1[pair][:], products[2*pair], products[2*pair+1])
+	}
+	hidden2 := head.Biases2
+	for pair := range head.Weights2 {
+		accumulate(hidden2[:], head.Weights2[pair][:], activate(hidden1[2*pair]), activate(hidden1[2*pair+1]))
+	}
+	*out = head.Biases3
+	for pair := range head.Weights3 {
+		accumulate(out[:], head.Weights3[pair][:], activate(hidden2[2*pair]), activate(hidden2[2*pair+1]))
+	}
+}
+
+func accumulate(sums []int32, weights [][2]int16, first, second int32) {
+	for i, w := range weights[:len(sums)] {
+		sums[i] += first*int32(w[0]) + second*int32(w[1])
+	}
+}
+
+func activate(sum int32) int32 { return min(max(sum>>weightShift, 0), activationLimit) }

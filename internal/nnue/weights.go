@@ -1,0 +1,77 @@
+// Package nnue evaluates positions with a small quantised network whose first
+// layer is updated move by move. docs/network.md describes it.
+package nnue
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+)
+
+// The layers' widths. The first layer's lanes are multiplied in pairs.
+const (
+	Lanes   = 128
+	Pairs   = Lanes / 2
+	Hidden1 = 32
+	Hidden2 = 16
+	Outputs = 8
+)
+
+// The fixed-point scales, and the limits that keep every sum within 32 bits.
+const (
+	LaneScale       = 1 << 10
+	WeightScale     = 1 << weightShift
+	OutputScale     = activationScale * WeightScale
+	MaxWeight       = 7.9
+	MaxActivation   = 8
+	weightShift     = 10
+	activationScale = 1 << 9
+	activationLimit = MaxActivation * activationScale
+)
+
+// Row is the first layer's lanes, for one input or summed over several.
+type Row [Lanes]int16
+
+// Output is the last layer, in units of 1/OutputScale.
+type Output [Outputs]int32
+
+// Head is the layers after the first. Weights are indexed by pair of inputs,
+// output, and input within the pair, which is the order the vector code reads.
+type Head struct {
+	Weights1 [Pairs / 2][Hidden1][2]int16
+	Weights2 [Hidden1 / 2][Hidden2][2]int16
+	Weights3 [Hidden2 / 2][Outputs][2]int16
+	Biases1  [Hidden1]int32
+	Biases2  [Hidden2]int32
+	Biases3  [Outputs]int32
+}
+
+// Weights is a whole network. Its file is a signature followed by this, little-endian.
+type Weights struct {
+	Head Head
+	Rows [Inputs]Row
+}
+
+const (
+	signature = "uttt-nnue-1\n"
+	rowBytes  = 2 * Lanes
+)
+
+// Encode returns the network's file.
+func (w *Weights) Encode() ([]byte, error) {
+	return binary.Append([]byte(signature), binary.LittleEndian, w)
+}
+
+// decode reads the head, and leaves the rows to be read when they are needed.
+func decode(file []byte, head *Head) (rows []byte, err error) {
+	body, ok := bytes.CutPrefix(file, []byte(signature))
+	if !ok {
+		return nil, errors.New("not a network file of this version")
+	}
+	used, err := binary.Decode(body, binary.LittleEndian, head)
+	if err != nil || len(body)-used != Inputs*rowBytes {
+		return nil, fmt.Errorf("a network file of %d bytes has the wrong size", len(file))
+	}
+	return body[used:], nil
+}
