@@ -1,0 +1,159 @@
+package exact
+
+import (
+	"github.com/uttt-analyze/uttt-analyze/game"
+)
+
+const (
+	// infinite is the cost of a proof that cannot be had; huge caps all other costs.
+	infinite float32 = 1e30
+	huge     float32 = 1e25
+)
+
+var (
+	// Patience is the 1+ε rule.
+	Patience   float32 = 2
+	Step       float32 = 1.2
+	SumShare   float32 = 1
+	RecallFrom float32 = 2000
+)
+
+// Prove searches until it knows whether the attacker can force a win, or the
+// meter stops it. Called again, it carries on from what the table holds.
+func (pr *Prover) Prove(p *game.Position, attacker game.Side) Span {
+	known := pr.Known(p, attacker)
+	if known.Settled() {
+		return known
+	}
+	root := pr.setRoot(p, attacker, Open())
+	pr.load(root)
+	for !root.span.Settled() && !pr.meter.Stopped() {
+		pr.explore(0, root, pr.nodes[1:], infinite, infinite)
+	}
+	return known.merge(root.span, pr.attacking(root))
+}
+
+// explore is depth-first proof-number search. It works below n until n is
+// settled or one of its numbers reaches its limit, and leaves the outcome in n
+// and in the table. The room is for n's descendants.
+func (pr *Prover) explore(ply int, n *node, room []node, phiLimit, deltaLimit float32) {
+	start := pr.meter.Nodes()
+	if pr.meter.Tick() {
+		return
+	}
+	shared := pr.Claims != nil && n.isLarge()
+	claimed := shared && pr.Claims.Claim(pr.key(n))
+	pr.path[ply] = n
+	if pr.Claims != nil && start >= pr.nextLookUp {
+		pr.lookUp(ply)
+	}
+
+	children, failure := pr.expand(ply, n, room)
+	room = room[len(children):]
+	for !n.span.Settled() {
+		best, second := pr.gather(n, &children, &failure)
+		if best == nil || n.phi >= phiLimit || n.delta >= deltaLimit || pr.meter.Stopped() || ply >= pr.abandonFrom {
+			break
+		}
+		if shared {
+			best, second = pr.share(n, children, best, second)
+		}
+		// Each limit is well past the child's number, or switching would outweigh progress.
+		pr.explore(ply+1, best, room,
+			max((deltaLimit-n.delta)/SumShare+best.phi, best.phi*Step),
+			max(min(phiLimit, second*Patience), best.delta*Step))
+		if shared {
+			pr.reload(children, best)
+		}
+	}
+
+	n.work += float32(pr.meter.Nodes() - start)
+	pr.save(ply, n)
+	if claimed {
+		pr.Claims.Release(pr.key(n))
+	}
+}
+
+// gather computes n's numbers from its children, and drops those that are settled
+// against it. It returns the most promising child and the runner-up's delta, or
+// nil once n is settled.
+func (pr *Prover) gather(n *node, children *[]node, failure *uint8) (best *node, second float32) {
+	phi, sum, largest, second := infinite, float32(0), float32(0), infinite
+	open := *children
+	for i := 0; i < len(open); {
+		child := &open[i]
+		switch {
+		case child.delta == 0:
+			pr.succeed(n, child.move, child.span.Most)
+			return nil, 0
+		case child.phi == 0:
+			*failure = max(*failure, longer(child.span.Most))
+			*child, open = open[len(open)-1], open[:len(open)-1]
+			continue
+		case child.delta < phi:
+			best, phi, second = child, child.delta, phi
+		case child.delta < second:
+			second = child.delta
+		}
+		sum += child.phi
+		if child.phi > largest {
+			largest = child.phi
+		}
+		i++
+	}
+	*children = open
+	if best == nil {
+		pr.fail(n, *failure)
+		return nil, 0
+	}
+	n.phi, n.delta = phi, largest+(sum-largest)*SumShare
+	if n.delta > huge {
+		n.delta = huge
+	}
+	return best, second
+}
+
+// succeed settles n by a move after which the attacker's win takes at most so many plies.
+func (pr *Prover) succeed(n *node, move game.Move, most uint8) {
+	n.settleAs(Span{lengthIf(most != Never, 0), longer(most), move}, pr.attacking(n))
+}
+
+// fail settles n against the side to move. A defender holds out for at most so many plies.
+func (pr *Prover) fail(n *node, most uint8) {
+	attacking := pr.attacking(n)
+	n.settleAs(Span{lengthIf(!attacking, 0), lengthIf(!attacking, most), game.NoMove}, attacking)
+}
+
+func (n *node) settleAs(span Span, attacking bool) {
+	n.span, n.phi, n.delta = span, infinite, 0
+	if span.Wins() == attacking {
+		n.phi, n.delta = 0, infinite
+	}
+}
+
+// load reads n from the table, and reports whether it was there.
+func (pr *Prover) load(n *node) bool {
+	payload, priority, ok := pr.table.Probe(pr.key(n))
+	if !ok {
+		return false
+	}
+	n.work = nodesOf(priority)
+	if payload&unsettledFlag != 0 {
+		n.phi, n.delta = unpackNumbers(payload)
+	} else {
+		n.settleAs(unpackSpan(payload), pr.attacking(n))
+	}
+	return true
+}
+
+func (pr *Prover) save(ply int, n *node) {
+	if ply == pr.abandonFrom {
+		pr.abandonFrom = len(pr.path)
+	}
+	if n.span.Settled() {
+		pr.table.Save(pr.key(n), n.span.pack(), priorityOf(n.work))
+		pr.keep(n)
+	} else if pr.Claims == nil || !pr.adopt(n) {
+		pr.table.Save(pr.key(n), packNumbers(n.phi, n.delta), priorityOf(n.work))
+	}
+}

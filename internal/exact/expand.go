@@ -1,0 +1,72 @@
+package exact
+
+import (
+	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/tactics"
+)
+
+// skippedLoss is how long a defender lasts after a move that is no candidate.
+const skippedLoss = 2
+
+// expand returns the children of n that static tests leave open, with their
+// numbers, and how long a defender lasts after the others. It works from cheap
+// to dear, and stops as soon as a child settles n.
+func (pr *Prover) expand(ply int, n *node, room []node) (children []node, failure uint8) {
+	p, attacking := &n.position, pr.attacking(n)
+	count, failure := 0, skippedLoss
+	for boards := p.Playable(); boards != 0; boards &= boards - 1 {
+		board := boards.First()
+		for cells := tactics.Candidates(p, board); cells != 0; cells &= cells - 1 {
+			child, move := &room[count], game.NewMove(board, cells.First())
+			child.position = *p
+			child.position.Play(move)
+			plies, settled := settle(&child.position, pr.attacker)
+			if !settled && tactics.MustWin(&child.position, pr.attacker) {
+				plies, settled = uint8(tactics.MostPlies(&child.position)), true
+			}
+			switch {
+			case !settled:
+				pr.table.Prefetch(pr.key(child))
+				child.move, child.span, child.work = move, Open(), 0
+				count++
+			case (plies != Never) == attacking:
+				pr.succeed(n, move, plies)
+				return nil, 0
+			default:
+				failure = max(failure, longer(plies))
+			}
+		}
+	}
+	children = room[:count]
+	if count > 0 {
+		pr.number(ply, n, children)
+	}
+	return children, failure
+}
+
+// number gives each child its numbers, from the table if it has been searched.
+func (pr *Prover) number(ply int, n *node, children []node) {
+	pr.advance(ply, n)
+	for i := range children {
+		if child := &children[i]; pr.load(child) && child.delta == 0 {
+			pr.succeed(n, child.move, child.span.Most)
+			return
+		}
+	}
+	for i := range children {
+		child := &children[i]
+		if child.work != 0 {
+			continue
+		}
+		pr.guess(ply, child)
+		if pr.Archive != nil && child.phi >= RecallFrom && child.delta >= RecallFrom {
+			pr.recall(child)
+		}
+	}
+}
+
+func (pr *Prover) recall(n *node) {
+	if span := pr.Archive.Recall(&n.position, pr.attacker); span.Settled() {
+		n.settleAs(pr.Learn(&n.position, pr.attacker, span), pr.attacking(n))
+	}
+}

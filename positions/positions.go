@@ -1,0 +1,9 @@
+// Package positions embeds the suites that the benchmarks and the tests read.
+package positions
+
+import "embed"
+
+// Suites holds cases/*.tsv, positions with known values, and speed/*.tsv, positions to time.
+//
+//go:embed cases/*.tsv speed/*.tsv
+var Suites embed.FS

@@ -1,0 +1,138 @@
+package solver_test
+
+import (
+	"sync"
+	"testing"
+
+	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/solver"
+)
+
+func newSolver(t testing.TB, options solver.Options) *solver.Solver {
+	t.Helper()
+	s, err := solver.New(options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(s.Close)
+	return s
+}
+
+// memoryStore checks all that it is given against the contract of a Proof.
+type memoryStore struct {
+	t         testing.TB
+	lock      sync.Mutex
+	proofs    map[game.Position]solver.Proof
+	estimates map[game.Position]solver.Estimate
+}
+
+func newMemoryStore(t testing.TB) *memoryStore {
+	return &memoryStore{t: t, proofs: map[game.Position]solver.Proof{}, estimates: map[game.Position]solver.Estimate{}}
+}
+
+func (m *memoryStore) Proof(p game.Position) (solver.Proof, bool) {
+	m.lock.Lock()
+	defer m.lock.Unlock()
+	proof, ok := m.proofs[p]
+	return proof, ok
+}
+
+func (m *memoryStore) SaveProof(p game.Position, proof solver.Proof) {
+	m.lock.Lock()
+	defer m.lock.Unlock()
+	playOut(m.t, p, proof.Line)
+	ok := proof.Bounds.Valid()
+	if old, known := m.proofs[p]; known && ok {
+		proof, ok = old.Merge(proof)
+	}
+	if !ok {
+		m.t.Errorf("impossible proof %+v", proof)
+	}
+	m.proofs[p] = proof
+}
+
+func (m *memoryStore) Estimate(p game.Position, _ uint64) (solver.Estimate, bool) {
+	m.lock.Lock()
+	defer m.lock.Unlock()
+	estimate, ok := m.estimates[p]
+	return estimate, ok
+}
+
+func (m *memoryStore) SaveEstimate(p game.Position, _ uint64, estimate solver.Estimate) {
+	m.lock.Lock()
+	defer m.lock.Unlock()
+	m.estimates[p] = estimate
+}
+
+func playOut(t testing.TB, p game.Position, line []game.Move) game.Position {
+	t.Helper()
+	for _, move := range line {
+		if err := p.Check(move); err != nil {
+			t.Errorf("line %v: %v: %v", line, move, err)
+			break
+		}
+		p.Play(move)
+	}
+	return p
+}
+
+// checkValue holds a value and its line against the true score.
+func checkValue(t *testing.T, p game.Position, v solver.Value, line []game.Move, truth solver.Score) {
+	t.Helper()
+	if !v.Valid() || truth < v.Lower || truth > v.Upper {
+		t.Fatalf("bounds %+v, but the value is %d", v.Bounds, truth)
+	}
+	end := playOut(t, p, line)
+	wantExpected, settled := map[solver.Result]float64{solver.Win: 1, solver.Draw: 0.5, solver.Loss: 0}[v.Result()]
+	if !settled {
+		if v.Expected <= 0 || v.Expected >= 1 || v.Expected == 0.5 {
+			t.Fatalf("the estimate %v poses as a proof", v.Expected)
+		}
+		return
+	}
+	wantEnd := map[solver.Result]game.Status{solver.Win: game.WonBy(p.ToMove()), solver.Draw: game.Drawn, solver.Loss: game.WonBy(p.ToMove().Other())}[v.Result()]
+	if v.Expected != wantExpected || end.Status() != wantEnd {
+		t.Fatalf("%v has expected %v, and its line %v ends %v", v.Result(), v.Expected, line, end.Status())
+	}
+	if most, ok := v.PliesAtMost(); ok && (len(line) > most || v.Exact() && len(line) != most) {
+		t.Fatalf("line %v does not fit %+v", line, v.Bounds)
+	}
+}
+
+// checkAnalysis holds an analysis against the true score of each move.
+func checkAnalysis(t *testing.T, a solver.Analysis, truth map[game.Move]solver.Score, allLines bool) {
+	t.Helper()
+	best := solver.LossIn(0)
+	for _, score := range truth {
+		best = max(best, score)
+	}
+	checkValue(t, a.Position, a.Value, a.Line, best)
+	if len(a.Moves) != len(truth) || a.Line[0] != a.Moves[0].Move {
+		t.Fatalf("%d moves of %d, and the line %v against the first, %v", len(a.Moves), len(truth), a.Line, a.Moves[0].Move)
+	}
+	if a.Result().Settled() && truth[a.Line[0]] < a.Lower {
+		t.Fatalf("best move %v is worth %d, below %+v", a.Line[0], truth[a.Line[0]], a.Bounds)
+	}
+	for _, m := range a.Moves {
+		if allLines {
+			checkValue(t, a.Position, m.Value, m.Line, truth[m.Move])
+		} else if truth[m.Move] < m.Lower || truth[m.Move] > m.Upper {
+			t.Fatalf("%v has bounds %+v, but is worth %d", m.Move, m.Bounds, truth[m.Move])
+		}
+	}
+}
+
+func checkGoal(t *testing.T, a solver.Analysis, goal solver.Goal) {
+	t.Helper()
+	met := a.Lower > 0 || a.Upper <= 0
+	met = met && (goal == solver.GoalWin || a.Result().Settled())
+	met = met && (goal != solver.GoalFastest || a.Exact())
+	for _, m := range a.Moves {
+		met = met && (goal != solver.GoalMoves || m.Exact()) && (goal != solver.GoalMoveResults || m.Result().Settled())
+	}
+	if !met {
+		t.Fatalf("goal %d is not met by %+v", goal, a)
+	}
+}
+
+var goals = []solver.Goal{solver.GoalWin, solver.GoalResult, solver.GoalFastest, solver.GoalMoveResults, solver.GoalMoves}

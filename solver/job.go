@@ -1,0 +1,150 @@
+package solver
+
+import (
+	"context"
+	"math"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/uttt-analyze/uttt-analyze/game"
+)
+
+const (
+	// pollNodes is how often a thread looks at the clock: about every 0.2 ms.
+	pollNodes      = 512
+	progressPeriod = 200 * time.Millisecond
+	unlimited      = math.MaxUint64
+)
+
+// job is one call's limits, clock and threads. A call runs as a series of
+// searches, each on the calling goroutine, which idle cores join.
+type job struct {
+	solver *Solver
+	ctx    context.Context
+	rules  game.Rules
+	limits Limits
+	lead   *worker
+
+	start time.Time
+	// setUp is the time spent growing the table.
+	setUp time.Duration
+	nodes atomic.Uint64
+
+	// progress, if set, is called on the calling goroutine in the middle of a search.
+	progress     func()
+	nextProgress time.Duration
+}
+
+func (s *Solver) newJob(ctx context.Context, rules game.Rules, limits Limits) *job {
+	s.busy.Add(1)
+	if s.unagedNodes.Load() > s.table.Capacity()/4 {
+		s.unagedNodes.Store(0)
+		s.table.Age()
+	}
+	return &job{solver: s, ctx: ctx, rules: rules, limits: limits, lead: s.hire(rules), start: time.Now(), nextProgress: progressPeriod}
+}
+
+func (j *job) finish() {
+	j.solver.unagedNodes.Add(j.nodes.Load())
+	j.solver.dismiss(j.lead)
+	j.solver.busy.Add(-1)
+}
+
+// elapsed is the time spent searching.
+func (j *job) elapsed() time.Duration { return time.Since(j.start) - j.setUp }
+
+func (j *job) nodeLimit() uint64 {
+	if j.limits.Nodes == 0 {
+		return unlimited
+	}
+	return j.limits.Nodes
+}
+
+// over reports whether the call has to return.
+func (j *job) over() bool {
+	return j.ctx.Err() != nil || j.nodes.Load() >= j.nodeLimit() || j.limits.Time > 0 && time.Since(j.start) >= j.limits.Time
+}
+
+// overtime lifts the limits and the context, and allows so many more nodes. It
+// is for finishing an answer that is already proved.
+func (j *job) overtime(nodes uint64) {
+	j.ctx, j.limits, j.progress = context.WithoutCancel(j.ctx), Limits{Nodes: j.nodes.Load() + nodes}, nil
+}
+
+// search is one run of a task.
+type search struct {
+	*job
+	// task does the work. Helpers, numbered from 1, are there to fill the table:
+	// only what helper 0 finds is used.
+	task    func(w *worker, helper int)
+	until   uint64
+	counted uint64
+
+	helpers sync.WaitGroup
+	hired   int
+	// closed is set when any thread finishes, after which help is no use.
+	closed atomic.Bool
+}
+
+// run runs the task for at most so many nodes.
+func (j *job) run(nodes uint64, task func(w *worker, helper int)) {
+	spent := j.nodes.Load()
+	s := &search{job: j, task: task, until: min(spent+min(nodes, unlimited-spent), j.nodeLimit())}
+	j.lead.meter.Start(s.pollLead)
+	task(j.lead, 0)
+	s.closed.Store(true)
+	s.helpers.Wait()
+	j.nodes.Add(j.lead.meter.Nodes() - s.counted)
+}
+
+func (s *search) pollLead(nodes uint64) uint64 {
+	total := s.nodes.Add(nodes - s.counted)
+	s.counted = nodes
+	if total >= s.until || s.over() {
+		return 0
+	}
+	if nodes > 0 {
+		s.growTable(total)
+		for !s.closed.Load() && s.solver.takeCore() {
+			s.hired++
+			helper := s.hired
+			s.helpers.Go(func() { s.help(helper) })
+		}
+		if s.progress != nil && s.elapsed() >= s.nextProgress {
+			s.nextProgress = s.elapsed() + progressPeriod
+			s.progress()
+		}
+	}
+	return min(pollNodes, s.until-total)
+}
+
+// growTable keeps a small table roomy, and a large one at least as large as the search.
+func (j *job) growTable(nodes uint64) {
+	const roomyUpTo = 1 << 20
+	if before := time.Now(); j.solver.table.Grow(nodes + min(3*nodes, roomyUpTo)) {
+		j.setUp += time.Since(before)
+	}
+}
+
+func (s *search) help(helper int) {
+	// Helpers poll more often, since the lead waits for them when it is done.
+	const helperPollNodes = pollNodes / 4
+	w := s.solver.hire(s.rules)
+	defer s.solver.dismiss(w)
+	counted, yielded := uint64(0), false
+	w.meter.Start(func(nodes uint64) uint64 {
+		total := s.nodes.Add(nodes - counted)
+		counted = nodes
+		if yielded = s.solver.yieldCore(); yielded || s.closed.Load() || total >= s.until {
+			return 0
+		}
+		return helperPollNodes
+	})
+	s.task(w, helper)
+	s.nodes.Add(w.meter.Nodes() - counted)
+	if !yielded {
+		s.closed.Store(true)
+		s.solver.busy.Add(-1)
+	}
+}

@@ -1,0 +1,117 @@
+package solver
+
+import (
+	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/exact"
+)
+
+// question is whether the attacker can force a win within so many plies.
+type question struct {
+	attacker game.Side
+	plies    int
+}
+
+// anyLength as a question's plies asks for a win of any length.
+const anyLength = game.MaxPlies
+
+// precision is how much has to be proved of one value.
+type precision uint8
+
+const (
+	winOrNot precision = iota
+	resultOnly
+	resultAndLength
+)
+
+func (want precision) metBy(b Bounds) bool {
+	switch want {
+	case winOrNot:
+		return b.Lower > 0 || b.Upper <= 0
+	case resultOnly:
+		return b.Result().Settled()
+	default:
+		return b.Exact()
+	}
+}
+
+// nextQuestion returns what to ask about a position whose bounds fall short.
+// Lengths are sought from below, since a search costs more with every ply.
+func (j *job) nextQuestion(p *game.Position, b Bounds, want precision) question {
+	me, them := p.ToMove(), p.ToMove().Other()
+	switch {
+	case b.Lower > 0:
+		return question{me, b.Upper.plies()}
+	case b.Upper < 0:
+		return question{them, b.Lower.plies()}
+	case b.Upper == 0:
+		return question{them, anyLength}
+	case b.Lower == 0 || want == winOrNot:
+		return question{me, anyLength}
+	case j.lead.prover.Forecast(p, them).Chance > j.lead.prover.Forecast(p, me).Chance:
+		// A win settles the result at once, so the likelier one goes first.
+		return question{them, anyLength}
+	}
+	return question{me, anyLength}
+}
+
+// nextQuestionWithin is nextQuestion for a search that may look only so many
+// plies ahead. It reports false if there is nothing left to ask.
+func nextQuestionWithin(p *game.Position, b Bounds, want precision, depth int) (question, bool) {
+	q := question{plies: depth + 1}
+	if b.Upper > 0 {
+		q = question{p.ToMove(), b.Upper.plies()}
+	}
+	if b.Lower < 0 && want != winOrNot && b.Lower.plies() < q.plies {
+		q = question{p.ToMove().Other(), b.Lower.plies()}
+	}
+	return q, q.plies <= depth
+}
+
+// ask searches for at most so many nodes, and returns what is then known.
+func (j *job) ask(p *game.Position, q question, nodes uint64) exact.Span {
+	var answer exact.Span
+	root := *p
+	j.run(nodes, func(w *worker, helper int) {
+		var span exact.Span
+		if q.plies >= anyLength {
+			span = w.prover.Prove(&root, q.attacker)
+		} else {
+			span = w.prover.Within(&root, q.attacker, q.plies)
+		}
+		if helper == 0 {
+			answer = span
+		}
+	})
+	return answer
+}
+
+// secure does the work of Solver.Secure, for any score.
+func (j *job) secure(p *game.Position, side game.Side, least Score) (game.Move, bool) {
+	q := question{side.Other(), anyLength}
+	if least > 0 {
+		q = question{side, least.plies()}
+	} else if least < 0 {
+		q.plies = least.plies() - 1
+	}
+	span := j.answer(p, q)
+	if !span.Answers(q.plies) || (int(span.Most) <= q.plies) != (least > 0) {
+		return game.NoMove, false
+	}
+	if p.Status() != game.Ongoing || p.ToMove() != side {
+		return game.NoMove, true
+	}
+	return moveOf(p, span), true
+}
+
+// answer tries the table, then the store, and only then a search.
+func (j *job) answer(p *game.Position, q question) exact.Span {
+	prover := j.lead.prover
+	span := prover.Known(p, q.attacker)
+	if !span.Answers(q.plies) && prover.Archive != nil {
+		span = prover.Learn(p, q.attacker, prover.Archive.Recall(p, q.attacker))
+	}
+	if !span.Answers(q.plies) {
+		span = j.ask(p, q, unlimited)
+	}
+	return span
+}

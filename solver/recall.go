@@ -1,0 +1,136 @@
+package solver
+
+import (
+	"time"
+
+	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/estimate"
+	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
+)
+
+// costly is the time from which a search's results are kept in the store.
+const costly = 50 * time.Millisecond
+
+// evaluatorVersion changes with anything that would change an estimate.
+func evaluatorVersion(rules game.Rules) uint64 { return nnue.ValueVersion(rules) + estimate.Revision }
+
+// recallProof returns the stored proof of a position, and teaches it to the table.
+func (j *job) recallProof(p *game.Position) (Proof, bool) {
+	if j.solver.store == nil || p.Status() != game.Ongoing {
+		return Proof{}, false
+	}
+	proof, ok := j.solver.store.Proof(*p)
+	if ok {
+		for _, attacker := range [...]game.Side{game.X, game.O} {
+			j.lead.prover.Learn(p, attacker, spanOf(proof, attacker == p.ToMove()))
+		}
+	}
+	return proof, ok
+}
+
+func (st *study) recallPosition() {
+	proof, ok := st.recallProof(&st.position)
+	if !ok {
+		return
+	}
+	if len(proof.Line) == 0 {
+		st.learn(Bounds{-topScore, proof.Bounds.Upper}, game.NoMove)
+		return
+	}
+	st.learn(proof.Bounds, proof.Line[0])
+	st.offerLine(st.option(proof.Line[0]), proof.Line, proof.Bounds)
+}
+
+func (st *study) recallMoves() {
+	for i := range st.options {
+		o := &st.options[i]
+		next := st.position.After(o.move)
+		if proof, ok := st.recallProof(&next); ok {
+			o.bounds = o.bounds.Merge(proof.Bounds.OfMove())
+			st.offerLine(o, append([]game.Move{o.move}, proof.Line...), proof.Bounds.OfMove())
+		}
+	}
+}
+
+// offerLine takes a stored line if it is complete.
+func (st *study) offerLine(o *option, line []game.Move, provedFor Bounds) {
+	if !o.hasLine() && provedFor.Result().Settled() && endsGame(st.position, line) {
+		o.proved, o.provedFor = line, provedFor
+	}
+}
+
+func (st *study) recallEstimate() {
+	if st.solver.store == nil {
+		return
+	}
+	stored, ok := st.solver.store.Estimate(st.position, evaluatorVersion(st.rules))
+	if !ok {
+		return
+	}
+	st.recalled, st.depth = stored, stored.Depth
+	for _, m := range stored.Moves {
+		if len(m.Line) == 0 {
+			continue
+		}
+		if o := st.option(m.Line[0]); o != nil {
+			o.expected, o.estimated = m.Expected, m.Line
+		}
+	}
+}
+
+// recalledEnough reports whether the store held the result, or a search as long as this one.
+func (st *study) recalledEnough() bool {
+	if st.solver.store == nil {
+		return false
+	}
+	if st.recalled.Depth > 0 && st.recalled.Time >= st.limits.Time {
+		return true
+	}
+	proof, ok := st.solver.store.Proof(st.position)
+	return ok && proof.Bounds.Result().Settled() && st.bounds().Result().Settled()
+}
+
+// keep stores what a costly search found.
+func (st *study) keep(best *option) {
+	store, nodes := st.solver.store, st.nodes.Load()
+	if store == nil || time.Since(st.start) < costly || nodes == 0 {
+		return
+	}
+	if b := st.bounds(); b.Result() != Unknown {
+		if best.bounds.Lower != b.Lower {
+			best = st.surest()
+		}
+		store.SaveProof(st.position, Proof{Bounds: b, Line: best.lineFor(b), Nodes: nodes})
+	}
+	for i := range st.options {
+		o := &st.options[i]
+		if next := st.position.After(o.move); o.bounds.Result() != Unknown && next.Status() == game.Ongoing {
+			cost := max(o.nodes, nodes/uint64(len(st.options)))
+			store.SaveProof(next, Proof{Bounds: o.bounds.afterMove(), Line: o.lineFor(o.bounds)[1:], Nodes: cost})
+		}
+	}
+	st.keepEstimate()
+}
+
+// surest returns a move that reaches the position's lower bound.
+func (st *study) surest() *option {
+	best := &st.options[0]
+	for i := range st.options {
+		if st.options[i].bounds.Lower > best.bounds.Lower {
+			best = &st.options[i]
+		}
+	}
+	return best
+}
+
+func (st *study) keepEstimate() {
+	if !st.estimatesAll {
+		return
+	}
+	kept := Estimate{Depth: st.depth, Nodes: st.nodes.Load(), Time: max(time.Since(st.start), st.recalled.Time)}
+	for i := range st.options {
+		o := &st.options[i]
+		kept.Moves = append(kept.Moves, MoveEstimate{Line: o.estimatedLine(), Expected: o.expected})
+	}
+	st.solver.store.SaveEstimate(st.position, evaluatorVersion(st.rules), kept)
+}

@@ -1,0 +1,107 @@
+// Package solver proves and estimates the values of Ultimate Tic-Tac-Toe
+// positions. Proofs and estimates come from separate searches and travel in
+// separate fields: Value.Bounds holds only what is proved.
+package solver
+
+import (
+	"context"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/effort"
+	"github.com/uttt-analyze/uttt-analyze/tt"
+)
+
+// Solver analyses positions. It is safe for concurrent use: calls share one
+// table and Options.Threads cores, and a long call uses the cores that are idle.
+//
+// A call whose context ends, or that reaches a limit, returns what it knows by
+// then. With one thread, no store, and no time limit, the same calls give the
+// same answers on every run.
+type Solver struct {
+	table   *tt.Table
+	store   Store
+	threads int32
+	claims  effort.Claims
+
+	// busy counts the threads at work, in all calls.
+	busy atomic.Int32
+	// unagedNodes is the work done since the table was last aged.
+	unagedNodes atomic.Uint64
+
+	idleLock sync.Mutex
+	idle     []*worker
+}
+
+// New returns a solver. Its table takes memory only as searches need it.
+func New(options Options) (*Solver, error) {
+	if options.Threads <= 0 {
+		options.Threads = runtime.GOMAXPROCS(0)
+	}
+	if options.HashBytes <= 0 {
+		options.HashBytes = DefaultHashBytes
+	}
+	table, err := tt.New(options.HashBytes)
+	if err != nil {
+		return nil, err
+	}
+	return &Solver{table: table, store: options.Store, threads: int32(options.Threads)}, nil
+}
+
+// Close frees the table. No call may be running. The store stays open.
+func (s *Solver) Close() { s.table.Close() }
+
+// Warm takes all of the table's memory now, so that no timed search has to.
+func (s *Solver) Warm() { s.table.Grow(^uint64(0)) }
+
+// Clear forgets all that earlier calls left in memory. No call may be running.
+func (s *Solver) Clear() {
+	s.table.Clear()
+	for _, w := range s.idle {
+		w.estimator.Forget()
+	}
+}
+
+// Solve proves what the request's goal asks for. With a depth limit it looks
+// only for wins and losses within that many plies. Values that stay unproved get
+// no more than a glance: use Evaluate for estimates.
+func (s *Solver) Solve(ctx context.Context, p game.Position, r Request) Analysis {
+	return s.analyse(ctx, p, r, (*study).solve)
+}
+
+// Evaluate divides its time between proofs and an estimate of every move, all
+// to one depth. It stops early once the request's goal is proved.
+func (s *Solver) Evaluate(ctx context.Context, p game.Position, r Request) Analysis {
+	return s.analyse(ctx, p, r, (*study).evaluate)
+}
+
+// BestMove spends all its effort on finding a move to play, and lists no other.
+// It follows a win that the store knows. The request's goal plays no part.
+func (s *Solver) BestMove(ctx context.Context, p game.Position, r Request) Analysis {
+	return s.analyse(ctx, p, r, (*study).choose)
+}
+
+// Secure proves that a side gets at least the given score, whoever is to move:
+// 0 for no loss, WinIn(game.MaxPlies) for a win, or WinIn(n) for a win within n
+// plies. If the side is to move, the move returned keeps the claim. It reports
+// false if the claim is false or the context ends first.
+//
+// It answers at once for a position inside a proof that is still in the table.
+func (s *Solver) Secure(ctx context.Context, p game.Position, side game.Side, least Score) (game.Move, bool) {
+	j := s.newJob(ctx, p.Rules(), Limits{})
+	defer j.finish()
+	return j.secure(&p, side, least)
+}
+
+func (s *Solver) analyse(ctx context.Context, p game.Position, r Request, work func(*study)) Analysis {
+	if p.Status() != game.Ongoing {
+		return Analysis{Position: p, Value: valueOf(finalBounds(&p), 0)}
+	}
+	j := s.newJob(ctx, p.Rules(), r.Limits)
+	defer j.finish()
+	st := newStudy(j, p, r)
+	work(st)
+	return st.conclude()
+}

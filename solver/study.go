@@ -1,0 +1,145 @@
+package solver
+
+import (
+	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/exact"
+)
+
+// study is all that one call knows of an ongoing position. Everything proved is
+// kept with the moves, so the position's value always has a move behind it.
+type study struct {
+	*job
+	position game.Position
+	request  Request
+	options  []option
+	// depth is that of the options' estimates.
+	depth int
+	// recalled is the estimate that the store had, if any.
+	recalled Estimate
+	// allLines asks for every proved move's line, and not just the best one's.
+	allLines bool
+	// estimatesAll is set when every move is estimated to that depth.
+	estimatesAll bool
+	// chosen, if set, is the only option to report.
+	chosen *option
+}
+
+// option is one legal move.
+type option struct {
+	move   game.Move
+	bounds Bounds
+	// proved is the line that was drawn for the bounds in provedFor.
+	proved    []game.Move
+	provedFor Bounds
+	// nodes is the work spent on proofs of this move alone.
+	nodes uint64
+
+	expected  float64
+	estimated []game.Move
+}
+
+func newStudy(j *job, p game.Position, r Request) *study {
+	var room [game.MaxPlies]game.Move
+	moves := p.AppendMoves(room[:0])
+	st := &study{job: j, position: p, request: r, options: make([]option, len(moves)), depth: 1}
+	for i, score := range j.lead.estimator.Glance(&p, moves) {
+		st.options[i] = option{move: moves[i], bounds: Unbounded().OfMove(), expected: score.Expected()}
+	}
+	if r.Progress != nil {
+		j.progress = func() {
+			st.harvest()
+			r.Progress(st.snapshot())
+		}
+	}
+	st.harvest()
+	st.recallPosition()
+	return st
+}
+
+// bounds returns what is proved of the position.
+func (st *study) bounds() Bounds {
+	b := Bounds{-topScore, -topScore}
+	for i := range st.options {
+		b = Bounds{max(b.Lower, st.options[i].bounds.Lower), max(b.Upper, st.options[i].bounds.Upper)}
+	}
+	return b
+}
+
+func (st *study) option(move game.Move) *option {
+	for i := range st.options {
+		if st.options[i].move == move {
+			return &st.options[i]
+		}
+	}
+	return nil
+}
+
+// learn takes in bounds of the position. The move reaches the lower one; NoMove
+// means that every move does.
+func (st *study) learn(b Bounds, move game.Move) {
+	for i := range st.options {
+		o := &st.options[i]
+		o.bounds.Upper = min(o.bounds.Upper, b.Upper)
+		if move == o.move || move == game.NoMove {
+			o.bounds.Lower = max(o.bounds.Lower, b.Lower)
+		}
+	}
+}
+
+func (st *study) learnSpan(attacker game.Side, span exact.Span) {
+	st.learn(boundsOf(span, attacker == st.position.ToMove()), span.Move)
+}
+
+func (st *study) learnMoveSpan(o *option, attacker game.Side, span exact.Span) {
+	o.bounds = o.bounds.Merge(boundsOf(span, attacker != st.position.ToMove()).OfMove())
+}
+
+// harvest takes in what the table and the static tests know.
+func (st *study) harvest() {
+	for _, attacker := range [...]game.Side{game.X, game.O} {
+		st.learnSpan(attacker, st.lead.prover.Known(&st.position, attacker))
+		for i := range st.options {
+			if o := &st.options[i]; !o.bounds.Exact() {
+				next := st.position.After(o.move)
+				st.learnMoveSpan(o, attacker, st.lead.prover.Known(&next, attacker))
+			}
+		}
+	}
+}
+
+// askPosition and askMove search for at most so many nodes.
+func (st *study) askPosition(q question, nodes uint64) {
+	st.learnSpan(q.attacker, st.ask(&st.position, q, nodes))
+}
+
+func (st *study) askMove(o *option, q question, nodes uint64) {
+	next, before := st.position.After(o.move), st.nodes.Load()
+	st.learnMoveSpan(o, q.attacker, st.ask(&next, q, nodes))
+	o.nodes += st.nodes.Load() - before
+}
+
+// precision returns what the goal wants proved, and whether of every move.
+func (g Goal) precision() (want precision, everyMove bool) {
+	switch g {
+	case GoalWin:
+		return winOrNot, false
+	case GoalResult:
+		return resultOnly, false
+	case GoalMoves:
+		return resultAndLength, true
+	case GoalMoveResults:
+		return resultOnly, true
+	default:
+		return resultAndLength, false
+	}
+}
+
+func (st *study) goalMet() bool {
+	want, everyMove := st.request.Goal.precision()
+	for i := range st.options {
+		if everyMove && !want.metBy(st.options[i].bounds) {
+			return false
+		}
+	}
+	return want.metBy(st.bounds())
+}
