@@ -5,6 +5,7 @@ import "github.com/urfave/cli/v2"
 // commands lists every command, in the order of the help text.
 func commands() []command {
 	return []command{
+		evalCommand(),
 		movesCommand(),
 		verifyCommand(),
 		storeCommand(),
