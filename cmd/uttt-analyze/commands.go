@@ -7,6 +7,9 @@ func commands() []command {
 	return []command{
 		evalCommand(),
 		movesCommand(),
+		playCommand(),
+		engineCommand(),
+		matchCommand(),
 		verifyCommand(),
 		storeCommand(),
 		convertCommand(),
