@@ -23,7 +23,6 @@ for shell in bash zsh fish; do
 	"$stage/host" completion "$shell" >"$stage/common/completions/uttt-analyze.$shell"
 done
 cp -R LICENSE README.md docs positions "$stage/common/"
-rm -rf "$stage/common/positions/cases"
 find "$stage/common" -name '*.go' -delete
 
 for platform in "$@"; do

@@ -51,9 +51,8 @@ func completionCommand() command {
 		}
 	}
 	return command{
-		name:     "completion",
-		summary:  "Print a script that lets a shell complete commands and flags",
-		examples: []string{"uttt-analyze completion bash >> ~/.bashrc"},
+		name:    "completion",
+		summary: "Print a script that lets a shell complete commands and flags",
 		subcommands: []command{
 			script("bash", bashCompletion, "uttt-analyze completion bash >> ~/.bashrc"),
 			script("zsh", zshCompletion, "uttt-analyze completion zsh >> ~/.zshrc"),
@@ -112,7 +111,7 @@ func (c *command) flagValues(name string) []string {
 		for _, rules := range game.AllRules() {
 			values = append(values, rules.String())
 		}
-	case "notation", "to":
+	case "notation":
 		values = notation.Names()
 	case "format":
 		values = c.outputFormats()

@@ -28,7 +28,7 @@ func TestEvalRecord(t *testing.T) {
 
 func TestEvalForAPerson(t *testing.T) {
 	got := runProgram(t, "eval", longWin, "--time", "1h").wantStatus(exitDone).
-		wantStdout("O to move in board 4, original rules", "O wins in 17 plies", "[*]", "4-7   loss in 2")
+		wantStdout("O to move in board 4, original rules", "O wins in 17 plies", "[*]", "4-7      loss in 2")
 	if strings.Contains(got.stdout, "\x1b") || got.stderr != "" {
 		t.Errorf("a pipe got colour or progress: %q %q", got.stdout, got.stderr)
 	}

@@ -24,7 +24,7 @@ var programExamples = []string{
 
 // writeHelp describes the command at the end of the path, or with no path the program.
 func writeHelp(w io.Writer, path []string, c *command) error {
-	summary, details, examples := c.summary, c.details, c.examples
+	summary, details, examples := c.summary, c.details, c.helpExamples()
 	if len(path) == 0 {
 		summary, details, examples = programSummary, programDetails, programExamples
 	}
@@ -48,6 +48,17 @@ func writeHelp(w io.Writer, path []string, c *command) error {
 	}
 	_, err := io.WriteString(w, text.String())
 	return err
+}
+
+// helpExamples gives a group of commands that has no examples the first of each member's.
+func (c *command) helpExamples() []string {
+	examples := c.examples
+	if len(examples) == 0 {
+		for _, sub := range c.subcommands {
+			examples = append(examples, sub.examples[:min(len(sub.examples), 1)]...)
+		}
+	}
+	return examples
 }
 
 func (c *command) synopsis(path []string) string {

@@ -76,12 +76,8 @@ func (in *invocation) tendStore(warn func(error)) (tendedStore, error) {
 	if err != nil {
 		return tendedStore{}, err
 	}
-	opened, err := store.Open(dir, store.Options{Limit: in.storeLimit, Warn: warn})
-	if err != nil {
-		return tendedStore{}, err
-	}
-	in.atExit(func() { _ = opened.Close() }) // No store command leaves anything unsaved.
-	return tendedStore{opened, dir}, nil
+	opened, err := in.openStore(warn)
+	return tendedStore{opened, dir}, err
 }
 
 func (in *invocation) warnOfStore(err error) { in.warnf("%v", err) }

@@ -74,14 +74,14 @@ Best move  5-2
 Line       5-2 2-9
 Search     depth 9, 1,234,567 nodes, 1.5s
 
-Move  Proved             Estimate  Line
-5-2   win in 7           -         5-2 2-9
-5-3   win in at most 21  -         5-3
-5-4   no loss            ~75%      5-4
-5-6   -                  ~63%      5-6
-5-7   draw               -         5-7
-5-8   no win             ~25%      5-8
-5-9   loss in 12         -         5-9
+X plays  Proved             Estimate  Line
+5-2      win in 7           -         5-2 2-9
+5-3      win in at most 21  -         5-3
+5-4      no loss            ~75%      5-4
+5-6      -                  ~63%      5-6
+5-7      draw               -         5-7
+5-8      no win             ~25%      5-8
+5-9      loss in 12         -         5-9
 `
 	report := Report{Played: []game.Move{game.NewMove(4, 0)}}
 	if got := report.Analysis(sampleAnalysis(t)); got != want {

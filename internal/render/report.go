@@ -12,6 +12,8 @@ import (
 
 const (
 	reportWidth = 80
+	// After more moves than this the verdict has scrolled away, and is repeated.
+	screenfulOfMoves = 18
 	// fieldIndent lines up the values of a report's fields.
 	fieldIndent = "           "
 )
@@ -52,7 +54,11 @@ func (r Report) Analysis(a *solver.Analysis) string {
 		text += field("Best move", r.Style.Bold(words[0]))
 		text += field("Line", strings.Join(fill(words, separator(words), reportWidth-len(fieldIndent)), "\n"+fieldIndent))
 	}
-	return text + field("Search", effort(a)) + r.moveTable(a)
+	text += field("Search", effort(a)) + r.moveTable(a)
+	if len(a.Moves) > screenfulOfMoves && len(a.Line) > 0 {
+		text += fmt.Sprintf("\n%s. Best move: %s\n", r.Style.Bold(Verdict(p, a.Value)), r.Notation.FormatMove(p, a.Line[0]))
+	}
+	return text
 }
 
 // Progress returns one line for a search that is under way.
@@ -83,7 +89,7 @@ func (r Report) moveTable(a *solver.Analysis) string {
 	if len(a.Moves) == 0 {
 		return ""
 	}
-	rows := [][3]string{{"Move", "Proved", "Estimate"}}
+	rows := [][3]string{{SideName(a.Position.ToMove()) + " plays", "Proved", "Estimate"}}
 	for _, m := range a.Moves {
 		proved, estimate := provedWords(m.Bounds), estimateWords(m.Value)
 		rows = append(rows, [3]string{r.Notation.FormatMove(a.Position, m.Move), orDash(proved), orDash(estimate)})

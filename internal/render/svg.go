@@ -64,7 +64,7 @@ func (r Report) SVG(a *solver.Analysis) string {
 	pic.text(svgWidth/2, svgWidth+16, 20, inkColor, "bold", Verdict(p, a.Value))
 	pic.text(svgWidth/2, svgWidth+42, 15, inkColor, "normal", summary)
 	if len(a.Moves) > 0 {
-		pic.text(svgWidth/2, svgWidth+66, 12, faintColor, "normal", "For the mover: W wins, L loses (in so many plies), D draws, all proved; ~ is an estimate")
+		pic.text(svgWidth/2, svgWidth+66, 12, faintColor, "normal", "Proved: W7 wins in 7 plies, L loses, D draws. Estimated: ~")
 	}
 	pic.addf(`</svg>`)
 	return pic.String()
