@@ -10,6 +10,8 @@ func commands() []command {
 		playCommand(),
 		engineCommand(),
 		matchCommand(),
+		solveCommand(),
+		puzzlesCommand(),
 		verifyCommand(),
 		storeCommand(),
 		convertCommand(),

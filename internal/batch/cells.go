@@ -50,7 +50,7 @@ func alignedColumns(layout Layout, first *Answer) (before, after []column) {
 	}, extraColumns(layout), []column{
 		{name: "nodes", cell: solved(nodesCell), width: 9},
 		{name: "time_ms", cell: solved(timeCell)},
-		{name: PositionColumn, cell: positionCell},
+		{name: PositionColumn, cell: positionCell, width: len(notation.FormatPosition(game.Start(game.Original)))},
 	})
 	line := column{name: "pv", cell: func(a *Answer) string { return unlessBad(a, errorCell(a), lineOfPlay) }}
 	return before, append(movesColumn(layout), line)

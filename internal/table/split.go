@@ -72,7 +72,7 @@ func splitAligned(line string) []string {
 		case emptyAligned:
 			cells = append(cells, "")
 		default:
-			cells = append(cells, cell)
+			cells = append(cells, strings.TrimPrefix(cell, guard))
 		}
 	}
 	return cells

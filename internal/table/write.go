@@ -34,8 +34,11 @@ func DelimitedCell(text string) string {
 // AlignedCell returns the text as a cell of a table for people. It is not empty
 // and holds no Gap, so the table can be read back.
 func AlignedCell(text string) string {
-	if text = strings.Join(strings.Fields(text), " "); text == "" {
+	switch text = strings.Join(strings.Fields(text), " "); {
+	case text == "":
 		return emptyAligned
+	case text[0] == '#', text[0] == guard[0]:
+		return guard + text
 	}
 	return text
 }

@@ -1,0 +1,154 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/batch"
+	"github.com/uttt-analyze/uttt-analyze/internal/render"
+	"github.com/uttt-analyze/uttt-analyze/internal/table"
+	"github.com/uttt-analyze/uttt-analyze/solver"
+)
+
+const checkColumn = "check"
+
+func solveCommand() command {
+	return command{
+		name:    "solve",
+		args:    "FILE...",
+		summary: "Solve a batch of positions, in input order",
+		details: "A file has one position a line, or is a table (TSV, CSV, JSON Lines or a JSON array) with a position column and an optional id. " +
+			"Other columns are carried through. A bad row gets its error in place, and the rest go on. There is no time limit unless you set one.",
+		examples: []string{
+			"uttt-analyze solve positions/cases/traps.tsv --goal result --check",
+			"uttt-analyze solve positions/cases/endgames.tsv --goal moves --out answers.csv",
+		},
+		flags: append([]cli.Flag{
+			&cli.StringFlag{Name: "goal", Value: "fastest", Usage: "the `GOAL` to prove: win (is it a forced win?), result, fastest (the result and its plies) or moves (every move exact)"},
+			&cli.BoolFlag{Name: "check", Usage: "report the rows whose result, plies, wins or moves column disagrees"},
+		}, rowFlags()...),
+		uses:    usesInput | usesSearch,
+		formats: batch.Formats(),
+		run:     runSolve,
+	}
+}
+
+func runSolve(in *invocation) error {
+	name, err := parseChoice(in.flags.String("goal"), []string{"win", "result", "fastest", "moves"})
+	if err != nil {
+		return usageErrorf("--goal %q: %w", in.flags.String("goal"), err)
+	}
+	goal := map[string]solver.Goal{"win": solver.GoalWin, "result": solver.GoalResult, "fastest": solver.GoalFastest, "moves": solver.GoalMoves}[name]
+	s, err := in.openSolver()
+	if err != nil {
+		return err
+	}
+	solve := func(ctx context.Context, p game.Position, r solver.Request) (solver.Analysis, error) {
+		return s.Solve(ctx, p, r), nil
+	}
+	return in.solveRows(batch.Pipeline{Solve: solve, InFlight: in.threadCount(), Request: solver.Request{Goal: goal, Limits: in.limits}})
+}
+
+// solveRows runs the input through the pipeline, and sums up.
+func (in *invocation) solveRows(pipeline batch.Pipeline) error {
+	sink := &reportingSink{in: in, announce: in.rowAnnouncer(), check: in.flags.Bool("check")}
+	start := time.Now()
+	err := in.writeAnswers(func(out io.Writer) error {
+		if in.live.Enabled() {
+			pipeline.Tracker = batch.NewTracker(in.inputBytes())
+			defer in.showLive(pipeline.Tracker.String)()
+		}
+		sink.Writer = batch.NewWriter(out, in.solveLayout(pipeline.Request.Goal))
+		return pipeline.Run(in.ctx, in.rows(pipeline.Tracker), sink)
+	})
+	interrupted := errors.Is(err, context.Canceled)
+	if err != nil && !interrupted {
+		return err
+	}
+	if interrupted {
+		in.notef("Interrupted.")
+	}
+	if sink.summary.Rows > 0 {
+		in.notef("%s", sink.summary.Describe(time.Since(start)))
+	}
+	if sink.check {
+		in.notef("%s", sink.summary.DescribeCheck())
+	}
+	if interrupted {
+		return err
+	}
+	return sink.failure()
+}
+
+func (in *invocation) solveLayout(goal solver.Goal) batch.Layout {
+	layout := batch.Layout{Format: in.answerFormat(), Moves: goal == solver.GoalMoves}
+	if in.flags.Bool("check") {
+		layout.Extra = []string{checkColumn}
+	}
+	if layout.Format == batch.Table && (len(in.args) <= 1 || !in.namesFiles()) {
+		layout.Without = []string{"file"}
+	}
+	return layout
+}
+
+// reportingSink counts and checks the answers on their way out.
+type reportingSink struct {
+	*batch.Writer
+	in       *invocation
+	announce func(*batch.Row)
+	check    bool
+	summary  batch.Summary
+}
+
+func (s *reportingSink) Write(a *batch.Answer) error {
+	s.announce(&a.Row)
+	s.summary.Add(a)
+	if s.check && a.Err == nil {
+		agreement, reason := a.Check()
+		s.summary.Checked[agreement]++
+		if agreement != batch.NoClaim {
+			a.Extra = []table.Field{{Name: checkColumn, Text: agreement.String()}}
+		}
+		if agreement == batch.Disagrees {
+			s.in.notef("%s%s", placeOfRow(&a.Row), reason)
+		}
+	}
+	return s.Writer.Write(a)
+}
+
+func placeOfRow(row *batch.Row) string {
+	place := placeOf(row.File, row.Line)
+	if row.ID != "" {
+		place += "id " + row.ID + ": "
+	}
+	return place
+}
+
+func (s *reportingSink) failure() error {
+	switch first := &s.summary.FirstBad; {
+	case s.summary.BadRows == 1:
+		return rowError(first)
+	case s.summary.BadRows > 1:
+		return fmt.Errorf("%w (the first of %s bad rows)", rowError(first), render.Count(uint64(s.summary.BadRows)))
+	case s.summary.Checked[batch.Disagrees] > 0:
+		return errReported
+	case s.summary.Checked[batch.NoClaim] == s.summary.Rows:
+		return errors.New("--check found nothing to check: the input needs a result, plies or wins column")
+	}
+	return nil
+}
+
+// rowError names the row's place, unless the error is about the file and names it.
+func rowError(row *batch.Row) error {
+	if row.Line == 0 && row.File != stdinName && strings.Contains(row.Err.Error(), row.File) {
+		return row.Err
+	}
+	return fmt.Errorf("%s%w", placeOfRow(row), row.Err)
+}
