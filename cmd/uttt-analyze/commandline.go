@@ -10,6 +10,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 	"github.com/xrash/smetrics"
+
+	"github.com/uttt-analyze/uttt-analyze/notation"
 )
 
 // commandLine is the words of a command line, sorted by kind. The cli package
@@ -83,6 +85,9 @@ func (l *commandLine) addWord(word string) error {
 	}
 	next := findCommand(l.command.subcommands, word)
 	if next == nil {
+		if _, err := notation.ParsePosition(word); err == nil && len(l.path) == 0 {
+			return usageErrorf("a position needs a command before it: did you mean eval?")
+		}
 		return usageErrorf("unknown command %q%s", word, suggest(word, "", l.command.subcommandNames()))
 	}
 	l.path, l.command = append(l.path, word), next

@@ -41,6 +41,7 @@ func TestWrongUsageExitsWithTwo(t *testing.T) {
 	for words, message := range map[string]string{
 		"":                                "no command given",
 		"movse start":                     "did you mean moves?",
+		"5-5 5-1":                         "did you mean eval?",
 		"help nothing":                    `unknown command "nothing"`,
 		"completion":                      "needs one of: bash",
 		"version extra":                   "takes no arguments",

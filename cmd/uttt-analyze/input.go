@@ -7,10 +7,11 @@ import (
 	"io/fs"
 	"iter"
 	"os"
-	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
+	"github.com/uttt-analyze/uttt-analyze/internal/batch"
 	"github.com/uttt-analyze/uttt-analyze/notation"
 )
 
@@ -75,7 +76,9 @@ func (in *invocation) openFile(name string) (io.ReadCloser, error) {
 	return file, err
 }
 
-var fileExtension = regexp.MustCompile(`^[^\s]*[^\s.]\.[A-Za-z][A-Za-z0-9]{1,4}$`)
+// pathShape matches a word with an extension, or with a slash and a run of
+// letters that no notation has.
+var pathShape = regexp.MustCompile(`(?i)[^.]\.[a-np-wyz][a-z]{2,4}$|[a-np-wyz]{3}.*/|/.*[a-np-wyz]{3}`)
 
 // argumentsAreFiles tells file names from the words of a position. A position
 // wins over a file of the same name, which can be given as ./start.
@@ -83,22 +86,17 @@ func (in *invocation) argumentsAreFiles(parseErr error) bool {
 	if parseErr == nil {
 		return false
 	}
-	for _, word := range in.args {
-		if _, err := os.Stat(word); err != nil && word != stdinName && !looksLikePath(word) {
-			return false
-		}
+	missing := func(word string) bool {
+		_, err := os.Stat(word)
+		return err != nil && word != stdinName
 	}
-	return true
+	return !slices.ContainsFunc(in.args, missing) || slices.ContainsFunc(in.args, looksLikePath)
 }
 
 // looksLikePath lets a mistyped file name be reported as one, not as a broken position.
 func looksLikePath(word string) bool {
-	const positionCharacters = "./:xoXO0123456789"
-	if strings.Trim(word, positionCharacters) == "" || strings.Contains(word, "://") || strings.Count(word, ".") > 4 {
-		return false
-	}
-	folder, err := os.Stat(filepath.Dir(word))
-	return fileExtension.MatchString(word) || filepath.Dir(word) != "." && err == nil && folder.IsDir()
+	const boards = 9
+	return pathShape.MatchString(word) && strings.Count(word, "/") < boards-1 && !strings.ContainsAny(word, " \n?;")
 }
 
 // inputs yields what the arguments stand for: one position or game in words, or
@@ -130,7 +128,8 @@ func (in *invocation) readFile(name string, yield func(input) bool) bool {
 	}
 	defer file.Close()
 	empty := true
-	for item := range notation.Read(file, in.notationOptions()) {
+	reader := batch.Reader{Notation: in.notationOptions(), Column: batch.PositionColumn}
+	for item := range reader.Items(file) {
 		empty = false
 		if in.ctx.Err() != nil || !yield(in.announce(input{Item: item, file: name})) {
 			return false

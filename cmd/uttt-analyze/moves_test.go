@@ -60,6 +60,37 @@ func TestBadInputExitsWithOne(t *testing.T) {
 	runProgram(t, "moves", t.TempDir()).wantStatus(exitFailed).wantStderr("is a directory")
 }
 
+func TestMistypedFileIsToldFromABrokenPosition(t *testing.T) {
+	for word, want := range map[string]bool{
+		"game.pgn": true, "games/monday": true, "./missing": true, `C:\Games\a.txt`: true,
+		"C/NE": false, "1.e5": false, "1.B2c3": false, "12.NE": false, "1/2-1/2": false, "..x.o.xoo": false, "..x.o.xoo/x.o": false,
+		emptyBoards + "abc": false, "https://uttt.ai/init?actions=x38": false,
+	} {
+		if looksLikePath(word) != want {
+			t.Errorf("%s: want %v", word, want)
+		}
+	}
+}
+
+func TestPlay(t *testing.T) {
+	runProgram(t, "moves", "start", "--play", "5-3", "--play", "3-5").wantStatus(exitDone).wantStdout("X to move in board 5")
+	runProgram(t, "moves", "5-3", "--play", "NE/S").wantStatus(exitDone).wantStderr("compass").wantStdout("S/NW")
+	runProgram(t, "moves", "f6 h7 d2", "--play", "4-1").wantStatus(exitDone).wantStdout("X to move in board 1")
+	// After these grid moves d1 is illegal, but it would be legal as a letter move.
+	runProgram(t, "moves", "f6 h7 d2", "--play", "d1").wantStatus(exitFailed).wantStderr("sent to board 4")
+}
+
+func TestTablesAreReadToo(t *testing.T) {
+	for name, text := range map[string]string{
+		"a.csv":   "Id;Position;Rules\n1;C/NE;standard\n",
+		"a.jsonl": runProgram(t, "moves", "5-3", "--rules", "standard", "--json").stdout,
+	} {
+		if got := runProgram(t, "moves", tempFile(t, name, text), "--json").record()["position"]; got != afterFirst+" o 3 standard" {
+			t.Errorf("%s: got %v", name, got)
+		}
+	}
+}
+
 func TestBrokenLineLetsTheRestGoOn(t *testing.T) {
 	file := tempFile(t, "positions.txt", fmt.Sprintf("%s o 3 original\n%s o 12 original\n%s\n", afterFirst, afterFirst, wonByX))
 	records := runProgram(t, "moves", file, "--json").wantStatus(exitFailed).wantStderr("positions.txt:2: ").records()

@@ -13,7 +13,7 @@ import (
 )
 
 func playFlag() cli.Flag {
-	return &cli.StringFlag{Name: "play", Usage: "play these `MOVES` first"}
+	return &cli.StringSliceFlag{Name: "play", Usage: "play these `MOVES` first"}
 }
 
 // subject is a position to answer for.
@@ -29,8 +29,8 @@ type subject struct {
 func (in *invocation) subjectOf(i input) (subject, error) {
 	s := subject{position: i.Position(), notation: i.Notation}
 	moves := i.Moves()
-	if text := in.flags.String("play"); strings.TrimSpace(text) != "" {
-		extra, written, err := parsePlay(s.position, text, i.Notation)
+	if text := strings.Join(in.flags.StringSlice("play"), " "); strings.TrimSpace(text) != "" {
+		extra, written, err := in.parsePlay(i, text)
 		if err != nil {
 			return s, fmt.Errorf("%s--play: %w", i.place(), err)
 		}
@@ -43,12 +43,24 @@ func (in *invocation) subjectOf(i input) (subject, error) {
 	return s, nil
 }
 
-// parsePlay prefers the notation of the position, in which answers show their moves.
-func parsePlay(p game.Position, text string, preferred notation.Notation) ([]game.Move, notation.Notation, error) {
-	if moves, _, err := notation.ParseMoves(p, text, preferred); err == nil {
-		return moves, preferred, nil
+// parsePlay prefers the notation of the input. Once the user has written moves in
+// a notation or named one, only native moves may differ from it: an illegal move
+// must not pass for a legal one of a look-alike.
+func (in *invocation) parsePlay(i input, text string) ([]game.Move, notation.Notation, error) {
+	moves, written, err := notation.ParseMoves(i.Position(), text, i.Notation)
+	if err == nil {
+		return moves, written, nil
 	}
-	return notation.ParseMoves(p, text, notation.Auto)
+	committed := in.notation != notation.Auto || len(i.Plies) > 0 && i.Notation != notation.Native
+	moves, written, detectErr := notation.ParseMoves(i.Position(), text, notation.Auto)
+	switch {
+	case detectErr == nil && written == notation.Native:
+	case committed:
+		return nil, written, err
+	case detectErr == nil:
+		in.noteOnce("note: read --play as " + string(written) + " notation")
+	}
+	return moves, written, detectErr
 }
 
 // eachSubject is eachInput for commands that take --play.

@@ -26,7 +26,8 @@ type Row struct {
 	// Position is where Moves, if there are any, lead from Start.
 	Position, Start game.Position
 	Moves           []game.Move
-	// Notes and Warnings are those of notation.Item.
+	// Notation, Notes and Warnings are those of notation.Item.
+	Notation        notation.Notation
 	Notes, Warnings []string
 	Err             error
 	// Unread is the cell that Err is about, if any.
@@ -118,7 +119,7 @@ func ItemRow(item notation.Item) Row {
 func (r *Row) take(item notation.Item) {
 	if r.Err = item.Err; r.Err == nil {
 		r.Position, r.Start, r.Moves = item.Position(), item.Start, item.Moves()
-		r.Notes, r.Warnings = item.Notes, item.Warnings
+		r.Notation, r.Notes, r.Warnings = item.Notation, item.Notes, item.Warnings
 	}
 }
 
