@@ -7,6 +7,7 @@ func commands() []command {
 	return []command{
 		evalCommand(),
 		movesCommand(),
+		annotateCommand(),
 		playCommand(),
 		engineCommand(),
 		matchCommand(),

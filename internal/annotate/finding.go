@@ -42,17 +42,21 @@ func (f *Finding) absorb(other Finding) {
 	}
 	f.Value = narrowed(f.Value, other.Bounds)
 	for _, v := range other.Moves {
-		f.learn(v.Move, v.Bounds, v.Line)
+		learn(f.move(v.Move), v.Bounds, v.Line)
 	}
 	f.reconcile()
 }
 
-// learn adds a proof about one move, and the line that goes with it.
-func (f *Finding) learn(m game.Move, proved solver.Bounds, line []game.Move) {
-	v := f.move(m)
+// learn adds a proof about a move. The line goes with that proof, and may be nil.
+// A line that was drawn knowing less need not fit a proved result, so it is cut.
+func learn(v *solver.MoveValue, proved solver.Bounds, line []game.Move) {
 	before := v.Bounds
-	if v.Value = narrowed(v.Value, proved); v.Bounds != before && v.Bounds == proved {
+	switch v.Value = narrowed(v.Value, proved); {
+	case v.Bounds == before || !settled(v.Bounds):
+	case v.Bounds == proved && line != nil:
 		v.Line = line
+	default:
+		v.Line = []game.Move{v.Move}
 	}
 }
 
@@ -71,13 +75,13 @@ func (f *Finding) reconcile() {
 	var candidates []*solver.MoveValue
 	for i := range f.Moves {
 		v := &f.Moves[i]
-		v.Value = narrowed(v.Value, solver.Bounds{Lower: solver.Unbounded().Lower, Upper: f.Upper})
+		learn(v, solver.Bounds{Lower: solver.Unbounded().Lower, Upper: f.Upper}, nil)
 		if v.Upper >= f.Lower {
 			candidates = append(candidates, v)
 		}
 	}
 	if len(candidates) == 1 {
-		candidates[0].Value = narrowed(candidates[0].Value, f.Bounds)
+		learn(candidates[0], f.Bounds, nil)
 	}
 	slices.SortStableFunc(f.Moves, f.compare)
 	f.Value = narrowed(solver.Value{Bounds: f.Bounds, Expected: f.Moves[0].Expected}, f.Bounds)
@@ -102,27 +106,19 @@ func pace(b solver.Bounds) solver.Score { return max(b.Lower, min(b.Upper, 0)) }
 func floor(b solver.Bounds) int   { return cmp.Compare(b.Lower, 0) }
 func ceiling(b solver.Bounds) int { return cmp.Compare(b.Upper, 0) }
 
-// Estimates are kept to the four places that are printed, so that a mark always
-// follows from the figures beside it.
-const (
-	scale = 10000
-	step  = 1.0 / scale
-)
-
-// narrowed adds a proof to a value, and fits the expected score to it.
+// narrowed adds a proof to a value, and fits the expected score to it. An estimate
+// stays clear of the exact scores. It is kept to the four places that are printed,
+// so that a mark always follows from the figures beside it.
 func narrowed(v solver.Value, proved solver.Bounds) solver.Value {
+	const margin, scale = 0.001, 10000
 	if merged := v.Merge(proved); merged.Valid() {
 		v.Bounds = merged
 	}
 	least, most := float64(floor(v.Bounds)+1)/2, float64(ceiling(v.Bounds)+1)/2
-	switch v.Expected = math.Round(v.Expected*scale) / scale; {
-	case least == most:
-		v.Expected = least
-	case v.Expected <= 0 || v.Expected < least:
-		v.Expected = least + step
-	case v.Expected >= 1 || v.Expected > most:
-		v.Expected = most - step
+	if least < most {
+		least, most = least+margin, most-margin
 	}
+	v.Expected = math.Round(min(max(v.Expected, least), most)*scale) / scale
 	return v
 }
 

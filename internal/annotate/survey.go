@@ -32,11 +32,10 @@ func newSurvey(evaluator Evaluator, job Job) *survey {
 // the proofs of later positions in the table.
 func (s *survey) firstPass(ctx context.Context) {
 	for i := len(s.positions) - 1; i >= 0; i-- {
-		skipped := ctx.Err() != nil
 		limits := s.clock.firstShare(i, s.nearProofs(i))
 		analysis := s.evaluate(ctx, i, solver.GoalMoveResults, limits)
 		s.findings[i] = newFinding(analysis)
-		s.findings[i].Skipped = skipped || ctx.Err() != nil && analysis.Depth == 0
+		s.findings[i].Skipped = ctx.Err() != nil
 		s.carryBack(i)
 		s.findLengths(ctx, i, limits, analysis)
 		s.reportProgress(len(s.positions) - i)
@@ -119,10 +118,10 @@ func (s *survey) shareProofs() {
 func (s *survey) carryBack(i int) {
 	if i < len(s.job.Moves) {
 		next, line := s.findings[i+1], []game.Move{s.job.Moves[i]}
-		if len(next.Moves) > 0 {
+		if len(next.Moves) > 0 && next.Moves[0].Bounds == next.Bounds {
 			line = append(line, next.Moves[0].Line...)
 		}
-		s.findings[i].learn(line[0], next.OfMove(), line)
+		learn(s.findings[i].move(line[0]), next.OfMove(), line)
 	}
 	s.findings[i].reconcile()
 }

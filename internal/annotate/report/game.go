@@ -1,0 +1,180 @@
+// Package report presents reviews: in the terminal, as JSON, as a game file and
+// as a web page.
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/annotate"
+	"github.com/uttt-analyze/uttt-analyze/internal/render"
+	"github.com/uttt-analyze/uttt-analyze/notation"
+	"github.com/uttt-analyze/uttt-analyze/solver"
+)
+
+// Game is a game as it was read, with its review unless Err is set.
+type Game struct {
+	notation.Item
+	// File is empty for a game given on the command line.
+	File   string
+	Review annotate.Review
+}
+
+var (
+	sides = []game.Side{game.X, game.O}
+	marks = []annotate.Mark{annotate.Inaccuracy, annotate.Mistake, annotate.Blunder}
+)
+
+// linePlies is how much of a line is shown to people.
+const linePlies = 8
+
+func shortened(line []game.Move) []game.Move { return line[:min(len(line), linePlies)] }
+
+// story puts a reviewed game into the words that the outputs share. Its methods
+// take the index of a ply, which is also that of the position before it.
+type story struct {
+	*Game
+	positions []game.Position
+}
+
+func newStory(g *Game) story { return story{g, annotate.Positions(g.Start, g.Moves())} }
+
+func (g *Game) player(side game.Side) string {
+	name := render.SideName(side)
+	return render.Safe(cmp.Or(g.Tag(name), g.Tag("Player"+name), g.Tag("Player "+name)))
+}
+
+func (g *Game) title() string {
+	if x, o := g.player(game.X), g.player(game.O); x != "" || o != "" {
+		return cmp.Or(x, "X") + " vs " + cmp.Or(o, "O")
+	}
+	return "Game review"
+}
+
+func (g *Game) place() string {
+	if g.File == "" || g.File == "-" {
+		return ""
+	}
+	return render.Safe(fmt.Sprintf("%s:%d", g.File, g.Line))
+}
+
+func (s story) facts() []string {
+	return slices.DeleteFunc([]string{
+		render.Safe(s.Tag("Event")),
+		render.Safe(s.Tag("Date")),
+		s.Start.Rules().String() + " rules",
+		render.Plural(len(s.Plies), "ply", "plies"),
+		s.ending(),
+	}, func(fact string) bool { return fact == "" })
+}
+
+func (s story) ending() string {
+	status := s.positions[len(s.Plies)].Status()
+	ending := [...]string{"unfinished", "X won", "O won", "drawn"}[status]
+	if s.Result != "" && s.Result != "*" && s.Result != notation.ResultOf(status) {
+		ending += ", recorded as " + s.Result
+	}
+	return ending
+}
+
+func (s story) moveName(i int, m game.Move) string { return s.Notation.FormatMove(s.positions[i], m) }
+
+// played names a move by its side: "O's 5-3??".
+func (s story) played(i int) string {
+	ply := &s.Review.Plies[i]
+	return render.SideName(ply.Side) + "'s " + s.moveName(i, ply.Played.Move) + string(ply.Mark)
+}
+
+func (s story) line(i int, line []game.Move) string {
+	text := s.Notation.FormatMoves(s.positions[i], shortened(line))
+	if len(line) > linePlies {
+		text += " …"
+	}
+	return text
+}
+
+// judgement says what a move did, and whether that is proved.
+func judgement(ply *annotate.Ply) string {
+	name := ply.Mark.Name()
+	if name != "" {
+		name = strings.ToUpper(name[:1]) + name[1:]
+	}
+	switch {
+	case ply.Worsens:
+		return name + ", proved: it turns " + resultNoun(ply.Before.Result()) + " into " + resultNoun(ply.Played.Result())
+	case ply.Mark != annotate.NoMark:
+		return fmt.Sprintf("%s, by estimate: it gives away %.0f points of expected score", name, 100*ply.Fall)
+	case len(ply.Before.Moves) == 1:
+		return "The only move"
+	case ply.Keeps && ply.Played.Result() == solver.Loss:
+		return "Every move loses"
+	case ply.Keeps:
+		return "Proved to keep the result"
+	case !ply.Judged():
+		return "Not reviewed"
+	case ply.Best.Move == ply.Played.Move:
+		return "The best move found"
+	}
+	return "Close to the best move found"
+}
+
+func resultNoun(result solver.Result) string {
+	switch result {
+	case solver.NoWin:
+		return "a draw at best"
+	case solver.NoLoss:
+		return "at least a draw"
+	default:
+		return "a " + result.String()
+	}
+}
+
+// note is a sentence about the whole game, and the ply that it speaks of, or 0.
+type note struct {
+	Text string `json:"text"`
+	Ply  int    `json:"ply"`
+}
+
+func (s story) notes() []note {
+	var notes []note
+	add := func(ply int, format string, args ...any) {
+		notes = append(notes, note{fmt.Sprintf(format, args...), ply})
+	}
+	switch ply := s.Review.Decided; {
+	case s.Review.DecidedProved:
+		add(ply, "Decided at ply %d by %s (proved).", ply, s.played(ply-1))
+	case ply != 0:
+		add(ply, "Decided at ply %d by %s (an estimate).", ply, s.played(ply-1))
+	case len(s.Plies) > 0:
+		add(0, "No move was found to decide the game.")
+	}
+	if ply := s.Review.ProvedFrom; ply != 0 {
+		add(ply, "Everything is proved from ply %d.", ply)
+	}
+	if end := s.positions[len(s.Plies)]; end.Status() == game.Ongoing {
+		add(0, "At the end: %s.", render.Verdict(end, s.Review.Final.Value))
+	}
+	if s.Review.Interrupted {
+		add(0, "The review was interrupted.")
+	}
+	return notes
+}
+
+func (s story) accuracy(side game.Side) string {
+	if accuracy, ok := s.Review.Accuracy(side); ok {
+		return fmt.Sprintf("%.1f%%", accuracy)
+	}
+	return "-"
+}
+
+// scoreOfX is X's expected score in a position, which the graphs show.
+func (s story) scoreOfX(i int) float64 {
+	score := s.Review.Finding(i).Expected
+	if s.positions[i].ToMove() == game.O {
+		return 1 - score
+	}
+	return score
+}

@@ -1,0 +1,44 @@
+package report
+
+import (
+	"os"
+	"testing"
+
+	"github.com/uttt-analyze/uttt-analyze/internal/annotate"
+	"github.com/uttt-analyze/uttt-analyze/notation"
+	"github.com/uttt-analyze/uttt-analyze/solver"
+)
+
+func reviewWithin(t *testing.T, text string, budget annotate.Budget) *Game {
+	t.Helper()
+	item, err := notation.Parse(text, notation.Options{})
+	if err != nil {
+		t.Fatalf("%v in\n%s", err, text)
+	}
+	s, err := solver.New(solver.Options{Threads: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer s.Close()
+	return &Game{Item: item, Review: annotate.Run(t.Context(), s, annotate.Job{Start: item.Start, Moves: item.Moves(), Budget: budget})}
+}
+
+// reviewed gives the same review on every run.
+func reviewed(t *testing.T, text string) *Game {
+	t.Helper()
+	return reviewWithin(t, text, annotate.Budget{Position: solver.Limits{Nodes: 10_000}})
+}
+
+func exampleText(t *testing.T) string {
+	t.Helper()
+	text, err := os.ReadFile("../../../positions/example.pgn")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+func exampleGame(t *testing.T) *Game {
+	t.Helper()
+	return reviewed(t, exampleText(t))
+}
