@@ -72,8 +72,10 @@ func readDiagram(s *source, emit func(record)) bool {
 		}
 	}
 	if l := s.skipBlank(); len(l.fields) == 1 && strings.EqualFold(l.fields[0], "macro:") {
-		for range 4 {
-			take(s.skipBlank())
+		// The sign for a tied board could pass for a comment, so only empty lines are skipped here.
+		for end := len(fields) + 4; len(fields) < end && s.more(); {
+			l, _ = s.peek(0)
+			take(line{fields: strings.Fields(strings.Join(l.fields, ""))})
 		}
 	}
 	if r.err == nil {

@@ -24,7 +24,7 @@ var motors = format{
 
 const noLastMove = "0000"
 
-var perftString = regexp.MustCompile(`^\s*"([ \txoXO]{60,100})"|^([ xoXO]{81})$`)
+var perftString = regexp.MustCompile(`^\s*"([ \txoXO]{60,100})"|^([ xoXO]{81})(?:$|\t)`)
 
 func fitsMotors(fields []string) bool { return len(fields) >= 4 && fitsFEN(fields) }
 
@@ -82,7 +82,7 @@ func cutUGI(fields []string) (rest []string, ok bool) {
 	if len(fields) > 1 && strings.EqualFold(fields[0], "position") {
 		fields = fields[1:]
 	}
-	if len(fields) > 1 && strings.EqualFold(fields[0], "fen") {
+	if len(fields) > 1 && strings.EqualFold(fields[0], "fen") && strings.Contains(fields[1], "/") {
 		return fields[1:], true
 	}
 	return fields, strings.EqualFold(fields[0], "startpos")

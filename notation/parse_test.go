@@ -188,6 +188,7 @@ func TestWhichRulesApply(t *testing.T) {
 		{"ec", fallBackToDefault, game.Standard, ""},
 		{"start", fallBackToDefault, game.StandardBoth, ""},
 		{"start", Options{Notation: CodinGame}, game.Original, ""},
+		{"position startpos moves e5", Options{Notation: Grid}, game.Standard, ""},
 		{"C/C", fallBackToDefault, game.StandardBoth, ""},
 		{wonCentre + " 1-1", Options{}, game.Standard, "impossible under original: ply 8"},
 		{wonCentre + " 5-9", Options{DefaultRules: game.Standard}, game.Original, "impossible under standard"},

@@ -96,15 +96,21 @@ func (r *reader) readBlock() bool {
 		slices.ContainsFunc(formats, func(f *format) bool { return f.block != nil && f.block(r.source, r.emitWhole) })
 }
 
-// isTitle allows prose above the first item, above what is surely the start of
-// a game, and after a blank line in a file that began with a title.
+// isTitle allows prose above the first item, above what is surely the start of a
+// game, and between the games of a file that began with a title. Prose that could
+// be the broken end of a game is no title.
 func (r *reader) isTitle(l line) bool {
 	if !isProseLine(l) {
 		return false
 	}
 	below, ok := titled(r.source)
-	insideGame := r.pending.bound && r.pending.words > 0 && !r.pending.ended
-	return ok && (!r.started || opensGame(below) || (r.hasTitles && r.afterBlankLine && !insideGame))
+	unfinished := r.pending.words > 0 && !r.pending.ended
+	if !ok || (unfinished && (!r.afterBlankLine || moveNumber.MatchString(l.fields[0]))) {
+		return false
+	}
+	insideGame := unfinished && r.pending.bound
+	setApart := r.afterBlankLine || r.pending.ended || r.skipped != nil
+	return !r.started || opensGame(below) || (r.hasTitles && setApart && !insideGame)
 }
 
 func (r *reader) readGameLine(l line) {
@@ -184,7 +190,7 @@ func (r *reader) flush() {
 	}
 	if !partOfMany {
 		whole := r.resolve(recordOf(g.tokens))
-		if isLegal(whole) {
+		if isLegal(whole) || (!hasFault(g.tokens) && breaksLate(whole.Err, lines)) {
 			r.emit(whole)
 			return
 		}
@@ -218,8 +224,20 @@ func (r *reader) bareGames(g gameText, lines [][]token) [][]token {
 
 func isLegal(item Item) bool { return item.Err == nil || errors.Is(item.Err, errAmbiguous) }
 
+// breaksLate reports whether so many lines follow on from each other that they
+// cannot be separate games, but are one with a slip in it.
+func breaksLate(err error, lines [][]token) bool {
+	const beyondChance = 5
+	fault, ok := errors.AsType[*lineError](err)
+	return ok && len(lines) > beyondChance && fault.line >= lines[beyondChance][0].line
+}
+
 // couldBeOneGame reports whether the moves are few enough for one game with a slip in it.
 func couldBeOneGame(tokens []token) bool {
 	const mostWords = 2 * 81
-	return len(tokens) <= mostWords && !slices.ContainsFunc(tokens, func(t token) bool { return t.kind == faultToken })
+	return len(tokens) <= mostWords && !hasFault(tokens)
+}
+
+func hasFault(tokens []token) bool {
+	return slices.ContainsFunc(tokens, func(t token) bool { return t.kind == faultToken })
 }

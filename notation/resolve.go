@@ -59,11 +59,7 @@ func (v *resolver) bestReading(r *record) (*reading, error) {
 	}
 	var legal, failed []*reading
 	for _, f := range candidates {
-		program := f
-		if countWords(r.tokens) == 0 && r.named == Auto {
-			program = nil
-		}
-		choice := v.chooseRules(r, stated, program)
+		choice := v.chooseRules(r, stated, f)
 		if first := replayRecord(r, f, choice, choice.rules); first.err == nil {
 			legal = append(legal, first)
 		} else {

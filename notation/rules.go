@@ -16,7 +16,7 @@ type rulesChoice struct {
 }
 
 // chooseRules takes the user's rules, else the input's, else those of the
-// program whose notation it is, else the default. moves is nil for a bare position.
+// program whose notation it is, else the default.
 func (v *resolver) chooseRules(r *record, stated *game.Rules, moves *format) rulesChoice {
 	if rules := cmp.Or(v.opts.Rules, stated); rules != nil {
 		return rulesChoice{rules: *rules}
@@ -25,14 +25,19 @@ func (v *resolver) chooseRules(r *record, stated *game.Rules, moves *format) rul
 	case r.layout != nil && r.layout.format == &native:
 		return rulesChoice{*r.layout.dialectRules, "as on uttt.org, since the position names none"}
 	case r.layout != nil:
-		return rulesChoice{*cmp.Or(r.layout.dialectRules, r.layout.format.rules), "as its program plays"}
-	case moves != nil && moves.rules != nil:
-		return rulesChoice{*moves.rules, "as its program plays"}
+		return rulesChoice{*cmp.Or(r.layout.dialectRules, r.layout.format.rules), programReason}
+	case r.named != Auto:
+		return rulesChoice{*r.named.writer().rules, programReason}
+	case moves.rules != nil && countWords(r.tokens) > 0:
+		return rulesChoice{*moves.rules, programReason}
 	}
 	return rulesChoice{v.opts.DefaultRules, defaultReason}
 }
 
-const defaultReason = "the default"
+const (
+	programReason = "as its program plays"
+	defaultReason = "the default"
+)
 
 // fallbacks returns the rule sets to try where the input is impossible under these.
 func (c rulesChoice) fallbacks() []game.Rules {

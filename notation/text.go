@@ -1,14 +1,20 @@
 package notation
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 )
 
-// plain undoes what word processors and web pages do to dashes, dots, quotes and spaces.
+var colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
+
+// plain undoes what word processors, web pages and terminals do to a text.
 func plain(text string) string {
+	if strings.Contains(text, "\x1b") {
+		text = colourCode.ReplaceAllString(text, "")
+	}
 	if !strings.ContainsFunc(text, func(char rune) bool { return char >= utf8.RuneSelf }) {
 		return text
 	}

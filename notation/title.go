@@ -12,7 +12,7 @@ import (
 // maxTitleLines is how many lines of prose may stand above a game.
 const maxTitleLines = 5
 
-var proseWord = regexp.MustCompile(`\pL\pL|[^\x00-\x{24f}\PL]|^\d{4}[-./]\d\d?[-./]\d\d?$`)
+var proseWord = regexp.MustCompile(`\pL\pL|[^\x00-\x{24f}\PL]|\b(?:19|20)\d\d\b`)
 
 // isProse tells a title from a list of moves that has a slip in it.
 func isProse(text string) bool {
@@ -28,10 +28,13 @@ func isProse(text string) bool {
 			readable = readable || proseWord.MatchString(word.text)
 		}
 	}
-	if readable && isMoveWord(words) {
+	switch {
+	case !readable || (moves > 0 && moveNumber.MatchString(strings.TrimSpace(text))):
+		return false
+	case isMoveWord(words):
 		return 2*moves < len(words)
 	}
-	return readable && 2*moves <= len(words)
+	return 2*moves <= len(words)
 }
 
 func isMoveWord(words []token) bool { return shapeOf(words) != nil }
