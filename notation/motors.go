@@ -91,7 +91,7 @@ func cutUGI(fields []string) (rest []string, ok bool) {
 // cutPerftString finds the 81 characters of a perft test, whose spaces are cells.
 // The counts that follow them are dropped.
 func cutPerftString(line string) (marks string, ok bool) {
-	if len(line) < 60 || !strings.Contains(" \txoXO\"", line[:1]) || strings.Contains(line, "/") {
+	if len(line) < 60 || indexIn(" \txoXO\"", line[:1]) < 0 || strings.Contains(line, "/") {
 		return "", false
 	}
 	match := perftString.FindStringSubmatch(line)

@@ -111,6 +111,7 @@ func TestErrorsNameThePlaceAndTheCause(t *testing.T) {
 		"5-5 \x1b[2J":                        `ply 2: "\x1b" is not a move`,
 		"5-5\n5-1\n2-2":                      "line 3: ply 3: 2-2 is not allowed",
 		"f6 h7 e5":                           "ply 3: e5 (5-5) is not allowed, X was sent to board 8 (read as grid notation)",
+		"[4, 4, 4]":                          "that cell is taken (read as openspiel notation)",
 		"x38x25":                             "ply 2: x25 (3-8) is not allowed, it is O's turn",
 		"5-5 5-1 (4-4)":                      "ply 2, in a variation: 4-4 is not allowed",
 		"5-5 (5-1":                           "never closed",

@@ -165,7 +165,7 @@ func (c *reading) reach() int {
 
 // mirrors reports whether two readings are the same game, but for a symmetry of the board.
 func (c *reading) mirrors(other *reading) bool {
-	for s := range game.Symmetry(game.Symmetries) {
+	for s := range game.Symmetries {
 		if c.start.Transform(s) == c.start &&
 			slices.EqualFunc(c.line.Plies, other.line.Plies, func(a, b Ply) bool { return a.Move.Transform(s) == b.Move }) {
 			return true

@@ -208,7 +208,8 @@ func (v *resolver) choose(r *record, legal []*reading) (*reading, error) {
 func (v *resolver) explain(r *record, failed []*reading) error {
 	best := failed[0]
 	for _, c := range failed[1:] {
-		if c.reach() > best.reach() || (c.reach() == best.reach() && c.format == v.usual) {
+		likelier := c.format == v.usual || (errors.Is(best.err, errNotMove) && !errors.Is(c.err, errNotMove))
+		if c.reach() > best.reach() || (c.reach() == best.reach() && likelier) {
 			best = c
 		}
 	}
