@@ -28,6 +28,14 @@ race:
 store-stress:
 	UTTT_STORE_STRESS=1 $(GO) test -count=1 ./tt/store
 
+# Fuzzes the readers of text. What it finds lands in testdata/, and is a test from then on.
+FUZZTIME ?= 1m
+.PHONY: fuzz-notation
+fuzz-notation:
+	$(GO) test -run '^$$' -fuzz FuzzRead -fuzztime $(FUZZTIME) ./notation
+	$(GO) test -run '^$$' -fuzz FuzzParseMoves -fuzztime $(FUZZTIME) ./notation
+	$(GO) test -run '^$$' -fuzz FuzzNewReader -fuzztime $(FUZZTIME) ./internal/textio
+
 lint:
 	$(GO) vet -pgo=off ./...
 	$(LINT) run ./...
