@@ -12,7 +12,8 @@ import (
 func parseMove(p game.Position, text string, n notation.Notation) (game.Move, error) {
 	moves, _, err := notation.ParseMoves(p, text, n)
 	if err != nil {
-		return game.NoMove, fmt.Errorf("%.40q: %w", text, err)
+		// The count of plies is of this text, and would pass for the game's.
+		return game.NoMove, fmt.Errorf("%.40q: %s", text, strings.TrimPrefix(err.Error(), "ply 1: "))
 	}
 	if len(moves) != 1 {
 		return game.NoMove, fmt.Errorf("%.40q is not one move", text)
