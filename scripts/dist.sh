@@ -17,7 +17,7 @@ rm -rf dist
 mkdir -p dist "$stage/common/completions"
 
 # What every archive holds beside the binary.
-"$go" build -trimpath -pgo=off -ldflags "-X main.version=$version" -o "$stage/host" ./cmd/uttt-analyze
+"$go" build -pgo=off -ldflags "-X main.version=$version" -o "$stage/host" ./cmd/uttt-analyze
 "$stage/host" man >"$stage/common/uttt-analyze.1"
 for shell in bash zsh fish; do
 	"$stage/host" completion "$shell" >"$stage/common/completions/uttt-analyze.$shell"
