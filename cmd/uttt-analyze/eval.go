@@ -51,8 +51,11 @@ func runEval(in *invocation) error {
 }
 
 func (in *invocation) evalWithPicture(path string) error {
-	if _, err := parsePath(path); err != nil {
-		return usageErrorf("--svg: %w", err)
+	switch {
+	case path == "" || path == stdinName:
+		return usageErrorf("--svg must name a file")
+	case in.isInputFile(path):
+		return usageErrorf("--svg %s would replace the input", path)
 	}
 	i, err := in.soleInput()
 	if err != nil {

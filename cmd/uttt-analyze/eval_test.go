@@ -143,4 +143,5 @@ func TestEvalDrawsAPicture(t *testing.T) {
 		t.Errorf("%v: %s", err, picture)
 	}
 	runProgram(t, "eval", winInOne, "--svg", filepath.Join(path, "board.svg")).wantStatus(exitFailed).wantStderr("cannot write")
+	runProgram(t, "eval", path, "--svg", path).wantStatus(exitUsage).wantStderr("replace the input")
 }

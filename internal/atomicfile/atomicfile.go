@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 // File is a buffered file that takes its name only on Commit. A path that names
@@ -45,10 +46,10 @@ func (f *File) open() (err error) {
 		return errors.New("it is a directory")
 	}
 	// Opening also keeps a rename from replacing a file that is write-protected.
-	if f.file, err = os.OpenFile(f.name, os.O_WRONLY, 0); err != nil {
+	if f.file, err = os.OpenFile(f.name, os.O_WRONLY|os.O_APPEND, 0); err != nil {
 		return err
 	}
-	if f.inPlace = !old.Mode().IsRegular(); f.inPlace {
+	if f.inPlace = !old.Mode().IsRegular() || isDescriptor(f.name); f.inPlace {
 		return nil
 	}
 	if err := f.file.Close(); err != nil {
@@ -57,7 +58,17 @@ func (f *File) open() (err error) {
 	if f.target, err = filepath.EvalSymlinks(f.name); err != nil {
 		return err
 	}
-	return f.openTemporary(old.Mode().Perm())
+	if err := f.openTemporary(old.Mode().Perm()); err != nil {
+		return err
+	}
+	_ = f.file.Chmod(old.Mode().Perm()) // Undoes the umask, on file systems that have modes.
+	return nil
+}
+
+// isDescriptor reports whether a path stands for an open stream. A file that the
+// shell has put behind one is not ours to replace.
+func isDescriptor(path string) bool {
+	return path == "/dev/stdout" || path == "/dev/stderr" || strings.HasPrefix(path, "/dev/fd/") || strings.HasPrefix(path, "/proc/self/fd/")
 }
 
 func (f *File) openTemporary(mode fs.FileMode) (err error) {

@@ -3,6 +3,7 @@
 package atomicfile
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"syscall"
@@ -19,4 +20,14 @@ func TestPipeIsWrittenInPlace(t *testing.T) {
 	if info, err := os.Stat(path); err != nil || info.Mode().Type() != os.ModeNamedPipe {
 		t.Errorf("got %v, %v", info, err)
 	}
+}
+
+func TestFileBehindADescriptorIsAddedTo(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "log")
+	check(t, writeText(path, "old "))
+	log, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+	check(t, err)
+	defer log.Close()
+	check(t, writeText(fmt.Sprintf("/dev/fd/%d", log.Fd()), "new"))
+	wantContent(t, path, "old new")
 }
