@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -27,6 +28,9 @@ const (
 
 func (a Agreement) String() string { return [...]string{"", "agrees", "unconfirmed", "disagrees"}[a] }
 
+// noClaims are the ways in which people and programs write that they do not know.
+var noClaims = []string{"", "unknown", "-", "?", "*", "na", "n/a", "#n/a", "nan", "null", "none"}
+
 // Check compares the result, wins, plies and moves columns with the analysis. If
 // the row disagrees, it says how. A claim that cannot be read disagrees.
 func (a *Answer) Check() (agreement Agreement, reason string) {
@@ -35,7 +39,7 @@ func (a *Answer) Check() (agreement Agreement, reason string) {
 		check func(*solver.Analysis, string) (Agreement, string)
 	}{{"result", checkResult}, {"wins", checkWins}, {"plies", checkPlies}, {"moves", checkMoves}} {
 		claim, _ := table.Get(a.Input, column.name)
-		if claim = strings.TrimSpace(claim); claim == "" {
+		if claim = strings.TrimSpace(claim); slices.Contains(noClaims, strings.ToLower(claim)) {
 			continue
 		}
 		found, truth := column.check(&a.Analysis, strings.ToLower(claim))
@@ -83,10 +87,7 @@ func boundsOf(result string) (solver.Bounds, bool) {
 func exactly(s solver.Score) solver.Bounds { return solver.Bounds{Lower: s, Upper: s} }
 
 func checkResult(a *solver.Analysis, claim string) (Agreement, string) {
-	switch claim {
-	case "unknown", "*":
-		return NoClaim, ""
-	case "1-0", "0-1":
+	if claim == "1-0" || claim == "0-1" {
 		if (claim == "1-0") == (a.Position.ToMove() == game.X) {
 			claim = "win"
 		} else {
@@ -112,7 +113,7 @@ func checkWins(a *solver.Analysis, claim string) (Agreement, string) {
 }
 
 func checkPlies(a *solver.Analysis, claim string) (Agreement, string) {
-	if claim == "-" || strings.HasPrefix(claim, atMost) {
+	if strings.HasPrefix(claim, atMost) {
 		return NoClaim, ""
 	}
 	// A column with gaps often comes back from a script as 7.0.

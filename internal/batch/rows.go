@@ -78,7 +78,18 @@ func (rd Reader) Rows(file string, text io.Reader, live bool) iter.Seq[Row] {
 			// Whoever waits for an answer to each line cannot be writing one long game.
 			rd.lineRows(input.Text, named)
 		default:
-			notation.Read(input.Text, rd.Notation)(func(item notation.Item) bool { return named(ItemRow(item)) })
+			rd.itemRows(input, named)
+		}
+	}
+}
+
+func (rd Reader) itemRows(input table.Input, yield func(Row) bool) {
+	for item := range notation.Read(input.Text, rd.Notation) {
+		if input.Headless = input.Headless && item.Err != nil; input.Headless {
+			item.Err = fmt.Errorf("%w; if this is a table, it needs a header with a %s column", item.Err, rd.Column)
+		}
+		if !yield(ItemRow(item)) {
+			return
 		}
 	}
 }

@@ -55,6 +55,13 @@ func TestRows(t *testing.T) {
 	}
 }
 
+func TestTableWithoutTheColumnSaysSo(t *testing.T) {
+	rows := readRows("id,fen\na,"+native+"\n", notation.Options{})
+	if len(rows) == 0 || rows[0].Err == nil || !strings.Contains(rows[0].Err.Error(), "header with a position column") {
+		t.Errorf("got %+v", rows)
+	}
+}
+
 func TestTypedMovesAreAnsweredLineByLine(t *testing.T) {
 	reader, writer := io.Pipe()
 	defer writer.Close()

@@ -108,7 +108,7 @@ func (t *Tracker) String() string {
 	}
 	done := t.rows - t.unsolved
 	bar := render.Progress{Done: done, Noun: "done", Fraction: t.fraction(done), Elapsed: t.now().Sub(t.start)}.String()
-	if len(t.running) == 0 || t.now().Sub(t.running[0].start) < longProof {
+	if len(t.running) == 0 || t.rows > 1 && t.now().Sub(t.running[0].start) < longProof {
 		return bar
 	}
 	proof := t.running[0].describe(t.now())

@@ -45,7 +45,7 @@ func (d dialect) rows(text io.Reader, headerLine int, key string) iter.Seq[Row] 
 			case line.Number == headerLine:
 				h = newHeader(d.split(line.Text, lines))
 				continue
-			case line.Number < headerLine, d.isComment(line.Text, h, key):
+			case line.Number < headerLine, isFence(line.Text), d.isComment(line.Text, h, key):
 				continue
 			default:
 				cells := d.split(line.Text, lines)

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"regexp"
 )
 
 // maxJSONRow has room for a game's replay, which is one object.
@@ -20,9 +21,9 @@ var (
 
 // jsonRows yields the objects of a text, whether they follow each other or stand
 // in lists. A string is a row that has only the key.
-func jsonRows(text *bufio.Reader, key string) iter.Seq[Row] {
+func jsonRows(text *bufio.Reader, firstLine int, key string) iter.Seq[Row] {
 	return func(yield func(Row) bool) {
-		s := jsonSplitter{text: text, line: 1}
+		s := jsonSplitter{text: text, line: firstLine}
 		for s.skipToValue() {
 			row := Row{Line: s.line}
 			value := s.value()
@@ -88,7 +89,8 @@ func (s *jsonSplitter) skipToValue() bool {
 	for b, ok := s.peek(); ok; b, ok = s.peek() {
 		s.buffer = s.buffer[:0]
 		switch {
-		case b == '#':
+		case b == '#', b == '/', b == '`':
+			// A comment, or a fence of Markdown.
 			s.takeUntil("\n")
 		case b == '[' && !s.inList, b == ']' && s.inList:
 			s.inList = !s.inList
@@ -163,6 +165,9 @@ func (s *jsonSplitter) takeNested() {
 
 // jsonFields returns an object's members in their order, without the nulls.
 func jsonFields(value []byte, key string) ([]Field, error) {
+	if bytes.Contains(value, []byte("NaN")) {
+		value = nanAsNull(value)
+	}
 	if !json.Valid(value) {
 		return nil, fmt.Errorf("the row is not valid JSON: %w", json.Unmarshal(value, new(any)))
 	}
@@ -186,6 +191,18 @@ func jsonFields(value []byte, key string) ([]Field, error) {
 		}
 	}
 	return fields, nil
+}
+
+var stringOrNaN = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|NaN`)
+
+// nanAsNull mends what Python writes for a missing number.
+func nanAsNull(value []byte) []byte {
+	return stringOrNaN.ReplaceAllFunc(value, func(match []byte) []byte {
+		if match[0] == '"' {
+			return match
+		}
+		return []byte("null")
+	})
 }
 
 func jsonField(name string, valid []byte) Field {

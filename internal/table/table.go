@@ -69,6 +69,8 @@ type Input struct {
 	Text io.Reader
 	// Paused says that a live text stopped after its first line, and did not end.
 	Paused bool
+	// Headless says that the text starts like a table, but for a header with the key.
+	Headless bool
 }
 
 var (
@@ -84,8 +86,10 @@ var (
 func Open(r io.Reader, opts Options) Input {
 	h := head{source: &patientReader{source: textio.NewReader(r)}}
 	h.text = bufio.NewReaderSize(h.source, headBytes)
-	opening := ""
+	var start jsonStart
+	headless := false
 	for titles := 0; titles <= maxTitleLines; {
+		offset := h.offset
 		line, ok := h.nextLine()
 		if !ok {
 			break
@@ -93,26 +97,45 @@ func Open(r io.Reader, opts Options) Input {
 		if d, ok := dialectOf(line, opts.Key); ok {
 			return Input{Rows: d.rows(h.text, h.lines, opts.Key)}
 		}
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+		if line = strings.TrimSpace(line); line == "" || line[0] == '#' || strings.HasPrefix(line, "//") {
 			continue
 		}
-		if titles == 0 {
-			switch opening += line; {
-			case jsonObject.MatchString(opening), jsonList.MatchString(opening):
-				return Input{Rows: jsonRows(h.text, opts.Key)}
-			case jsonOpening.MatchString(opening):
-				continue
-			case opts.Live && opening[0] != '[' && h.paused():
-				return Input{Text: h.text, Paused: true}
-			}
+		if start.add(line, offset, h.lines) {
+			_, _ = h.text.Discard(start.offset) // That much has arrived.
+			return Input{Rows: jsonRows(h.text, start.line, opts.Key)}
+		}
+		if titles == 0 && opts.Live && start.opening == "" && h.paused() {
+			return Input{Text: h.text, Paused: true}
 		}
 		if opts.IsData(line) {
 			break
 		}
-		titles++
+		if titles++; titles == 1 {
+			headless = start.opening == "" && strings.ContainsAny(line, "\t,;")
+		}
 	}
-	return Input{Text: h.text}
+	return Input{Text: h.text, Headless: headless}
 }
+
+// jsonStart finds the line on which JSON begins. The first line with a bracket
+// decides, since game records use brackets too.
+type jsonStart struct {
+	opening      string
+	offset, line int
+}
+
+func (s *jsonStart) add(text string, offset, line int) (found bool) {
+	switch {
+	case s.opening == "" && (text[0] == '[' || text[0] == '{'):
+		*s = jsonStart{text, offset, line}
+	case s.opening != "" && jsonOpening.MatchString(s.opening):
+		s.opening += text
+	}
+	return jsonObject.MatchString(s.opening) || jsonList.MatchString(s.opening)
+}
+
+// isFence knows the lines around a table that was copied from Markdown.
+func isFence(line string) bool { return strings.HasPrefix(line, "```") }
 
 // head looks at the first lines of a text, and leaves them to be read again.
 type head struct {

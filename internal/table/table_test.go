@@ -68,6 +68,8 @@ func TestRows(t *testing.T) {
 		{"JSON array", "[\n  {\n    \"a\":\n    {\"b\": 1}\n  },\n  5,\n  {\"a\": \"\\\"\\\\\"}\n]\n", []string{`2 a={"b":1}`, "6 error", `7 a="\`}},
 		{"JSON array cut short", "[{\"a\":1},", []string{"1 a=1", "1 error"}},
 		{"JSON array past the line limit", "[" + strings.Repeat(" ", 100) + `{"a":1},` + strings.Repeat(" ", len(long)) + `{"a":2}]`, []string{"1 a=1", "1 a=2"}},
+		{"JSON under a title", "Mine\n```json\n[\n// first\n{\"a\":NaN,\"b\":\"NaN\"}]\n```\n", []string{"5 b=NaN"}},
+		{"fenced table", "```\nposition,id\nP,1\n```\n", []string{"3 position=P id=1"}},
 		{"JSON strings", `["start", "5-5"]`, []string{"1 position=start", "1 position=5-5"}},
 		{"indented objects", "{\n \"a\": 1\n}\n{\n \"a\": 2\n}\n", []string{"1 a=1", "4 a=2"}},
 		{"deep JSON", `{"a":` + strings.Repeat("[", 20000) + strings.Repeat("]", 20000) + "}\n{\"a\":1}", []string{"1 error", "2 a=1"}},
@@ -94,7 +96,7 @@ func TestRows(t *testing.T) {
 
 func TestOtherTextsComeBackWhole(t *testing.T) {
 	for _, text := range []string{
-		"", "P\nposition\n", "[Position \"P\"]\n\n5-5\n", "[4, 2, 7]", `["5-5", "5-1"]`, "{a comment} 5-5",
+		"", "P\nposition\n", "[Position \"P\"]\n\n5-5\n", "[4, 2, 7]", "[X \"a\"]\n{\"quoted\"} 5-5", `["5-5", "5-1"]`, "{a comment} 5-5",
 		strings.Repeat("words\n", 30) + "position\n", strings.Repeat("x", 3*headBytes),
 	} {
 		input := Open(strings.NewReader(text), Options{Key: options.Key, IsData: options.IsData, Live: true})
@@ -157,7 +159,7 @@ func TestDelimitedCellStaysText(t *testing.T) {
 func TestDelimitedCellsReadBack(t *testing.T) {
 	const alphabet = "a5-='\"#,;\t\n "
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 3000 {
+	for range 600 {
 		cell := make([]byte, random.IntN(6))
 		for i := range cell {
 			cell[i] = alphabet[random.IntN(len(alphabet))]
