@@ -122,3 +122,25 @@ func TestDecidingPly(t *testing.T) {
 		}
 	}
 }
+
+func TestAMarkNeedsBothSearches(t *testing.T) {
+	for _, c := range []struct {
+		next  Finding
+		mark  Mark
+		value float64
+	}{
+		{Finding{Value: guess(0.7), Depth: 8}, Blunder, 0.4},
+		{Finding{Value: guess(0.46), Depth: 7}, Inaccuracy, 0.54},
+		{Finding{Value: guess(0.1), Depth: 8}, NoMark, 0.6},
+		{Finding{Value: guess(0.1), Depth: 3}, Blunder, 0.4},
+	} {
+		ply := choose(guess(0.4), guess(0.6))
+		ply.Before.Depth = 8
+		s := newSurvey(nil, Job{Start: game.Start(game.Standard), Moves: []game.Move{ply.Played.Move}})
+		s.findings = []Finding{ply.Before, c.next}
+		s.pardon()
+		if ply = s.judge(0); ply.Mark != c.mark || ply.Played.Expected != c.value {
+			t.Errorf("before %+v the move has mark %q and value %v", c.next, ply.Mark, ply.Played.Expected)
+		}
+	}
+}

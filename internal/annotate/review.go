@@ -64,6 +64,7 @@ func Run(ctx context.Context, evaluator Evaluator, job Job) Review {
 	s := newSurvey(evaluator, job)
 	s.firstPass(ctx)
 	s.secondLook(ctx)
+	s.pardon()
 
 	review := Review{Plies: make([]Ply, len(job.Moves)), Final: s.findings[len(job.Moves)], Interrupted: ctx.Err() != nil}
 	for i := range review.Plies {

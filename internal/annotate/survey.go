@@ -102,6 +102,20 @@ func (s *survey) doubts() []int {
 	return doubts
 }
 
+// pardon lets the search of the next position speak for a marked move, if it went
+// as deep. A move then keeps its mark only where both searches find fault with it.
+func (s *survey) pardon() {
+	for i, move := range s.job.Moves {
+		ply, here, next := s.judge(i), &s.findings[i], &s.findings[i+1]
+		if ply.Mark == NoMark || next.Skipped || next.Depth+1 < here.Depth {
+			continue
+		}
+		played := here.move(move)
+		played.Expected = max(played.Expected, min(1-next.Expected, ply.Best.Expected))
+		here.reconcile()
+	}
+}
+
 // shareProofs passes proofs along the game both ways: a move is worth what the
 // position after it is worth.
 func (s *survey) shareProofs() {

@@ -150,14 +150,3 @@ func (b browser) wantPly(after string, ply int) {
 		b.t.Errorf("after %s the board has %d marks, want %d", after, stones, ply)
 	}
 }
-
-func (b browser) save(path string, shot chromedp.Action[[]byte]) {
-	b.t.Helper()
-	picture, err := chromedp.Run(b.ctx, shot)
-	if err == nil {
-		err = os.WriteFile(path, picture, 0o644)
-	}
-	if err != nil {
-		b.t.Fatal(err)
-	}
-}

@@ -2,21 +2,15 @@ package report
 
 import (
 	"errors"
-	"flag"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"testing"
 
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/uttt-analyze/uttt-analyze/internal/annotate"
 	"github.com/uttt-analyze/uttt-analyze/notation"
-	"github.com/uttt-analyze/uttt-analyze/solver"
 )
-
-var screenshots = flag.String("screenshots", "", "write pictures of the example game's page to this `directory`")
 
 const markup = `</script><!--<script>document.title="ran"</script><img src=x onerror="document.title='ran'">`
 
@@ -145,21 +139,4 @@ func testOtherGames(b browser) {
 	if title := ask[string](b, `document.title`); title != "Review of 4 games" || b.count("img, [src], [href]") != 0 {
 		b.t.Errorf("a user's text became markup, or the page links to another file; the title is %q", title)
 	}
-}
-
-// TestScreenshots makes the README's picture, and others to judge the page by.
-func TestScreenshots(t *testing.T) {
-	if *screenshots == "" {
-		t.Skip("needs -screenshots")
-	}
-	g := reviewWithin(t, exampleText(t), annotate.Budget{Position: solver.Limits{Nodes: 200_000}})
-	b := openPage(t, g)
-	fragment := fmt.Sprintf("#ply=%d", g.Review.Decided)
-	path := func(name string) string { return filepath.Join(*screenshots, name+".png") }
-
-	b.load(t, desktop, fragment).save(path("review"), chromedp.CaptureScreenshot())
-	b.press("b")
-	b.save(path("line"), chromedp.FullScreenshot(100))
-	b.load(t, view{1366, 680, "dark"}, "#ply=12").save(path("dark"), chromedp.FullScreenshot(100))
-	b.load(t, phone, fragment).save(path("phone"), chromedp.FullScreenshot(100))
 }

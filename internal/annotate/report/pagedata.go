@@ -176,7 +176,7 @@ func (s story) pagePly(i int) pagePly {
 		Title:    render.SideName(ply.Side) + " plays " + s.moveName(i, ply.Played.Move),
 		Mark:     string(ply.Mark),
 		Kind:     ply.Mark.Name(),
-		Verdict:  judgement(ply) + ". " + render.Verdict(s.positions[i+1], s.Review.Finding(i+1).Value) + ".",
+		Verdict:  judgement(ply) + ".\n" + render.Verdict(s.positions[i+1], s.Review.Finding(i+1).Value) + ".",
 		Comments: append([]string{}, usersComments(s.Plies[i].Comments)...),
 	}
 	if ply.Best.Move != ply.Played.Move {

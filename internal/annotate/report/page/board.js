@@ -46,7 +46,7 @@ function choiceCell(choice, onChoose) {
 
 function cornerBadge(square, corner, text, kind) {
   const [x, y] = centre(square);
-  return badge(x + corner * 23, y - 23, 12, text, kind);
+  return badge(x + corner * 21, y - 21, corner > 0 ? 13 : 10, text, kind);
 }
 
 // A line is drawn as numbered marks: X's on squares and O's on circles.
