@@ -36,6 +36,18 @@ fuzz-notation:
 	$(GO) test -run '^$$' -fuzz FuzzParseMoves -fuzztime $(FUZZTIME) ./notation
 	$(GO) test -run '^$$' -fuzz FuzzNewReader -fuzztime $(FUZZTIME) ./internal/textio
 
+# Every move of every endgame case, of which the tests take a sample.
+.PHONY: annotate-endgames
+annotate-endgames:
+	UTTT_ALL_ENDGAMES=1 $(GO) test -count=1 -run TestEndgames ./internal/annotate
+
+# The README's picture of the review page. Other views of it stay in bin/.
+.PHONY: screenshot
+screenshot:
+	mkdir -p bin
+	$(GO) test -count=1 -run TestScreenshots ./internal/annotate/report -screenshots "$(CURDIR)/bin"
+	mv bin/review.png docs/
+
 lint:
 	$(GO) vet -pgo=off ./...
 	$(LINT) run ./...

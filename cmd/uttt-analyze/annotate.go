@@ -29,9 +29,9 @@ func annotateCommand() command {
 		details: "A move that worsens the proved result gets ??, and one that is proved to keep it gets no mark. " +
 			"Otherwise a fall of 0.05, 0.10 or 0.15 in the expected score gets ?!, ? or ??.",
 		examples: []string{
-			"uttt-analyze annotate positions/example.pgn --html review.html",
+			"uttt-analyze annotate positions/examples/game.pgn --html review.html",
 			"uttt-analyze annotate 5-3 3-8 8-4 --game-time 1s",
-			"uttt-analyze annotate positions/example.pgn --format game",
+			"uttt-analyze annotate positions/examples/game.pgn --format game",
 		},
 		flags: []cli.Flag{
 			&cli.StringFlag{Name: "html", Usage: "also write the review to `FILE`, as one self-contained web page"},

@@ -10,7 +10,7 @@ import (
 	"unicode/utf16"
 )
 
-const exampleGameFile = repositoryRoot + "/positions/example.pgn"
+const exampleGameFile = repositoryRoot + "/positions/examples/game.pgn"
 
 func annotateWords(args ...string) []string {
 	return append([]string{"annotate", "--nodes", "2000", "--threads", "1", "--no-store"}, args...)

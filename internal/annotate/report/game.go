@@ -106,7 +106,7 @@ func judgement(ply *annotate.Ply) string {
 	case ply.Worsens:
 		return name + ", proved: it turns " + resultNoun(ply.Before.Result()) + " into " + resultNoun(ply.Played.Result())
 	case ply.Mark != annotate.NoMark:
-		return fmt.Sprintf("%s, by estimate: it gives away %.0f points of expected score", name, 100*ply.Fall)
+		return fmt.Sprintf("%s, by estimate: it costs %.0f percentage points", name, 100*ply.Fall)
 	case len(ply.Before.Moves) == 1:
 		return "The only move"
 	case ply.Keeps && ply.Played.Result() == solver.Loss:

@@ -31,7 +31,7 @@ func reviewed(t *testing.T, text string) *Game {
 
 func exampleText(t *testing.T) string {
 	t.Helper()
-	text, err := os.ReadFile("../../../positions/example.pgn")
+	text, err := os.ReadFile("../../../positions/examples/game.pgn")
 	if err != nil {
 		t.Fatal(err)
 	}

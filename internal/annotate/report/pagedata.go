@@ -176,11 +176,20 @@ func (s story) pagePly(i int) pagePly {
 		Title:    render.SideName(ply.Side) + " plays " + s.moveName(i, ply.Played.Move),
 		Mark:     string(ply.Mark),
 		Kind:     ply.Mark.Name(),
-		Verdict:  judgement(ply) + ".\n" + render.Verdict(s.positions[i+1], s.Review.Finding(i+1).Value) + ".",
+		Verdict:  judgement(ply) + ".\n" + s.standing(i) + ".",
 		Comments: append([]string{}, usersComments(s.Plies[i].Comments)...),
 	}
 	if ply.Best.Move != ply.Played.Move {
 		page.Best = fmt.Sprintf("Best was %s (%s).", s.moveName(i, ply.Best.Move), render.ValueWords(ply.Best.Value))
 	}
 	return page
+}
+
+// standing says how the game stands after a move. An estimate is the move's own,
+// on which its mark rests; a proved length is counted from the board as shown.
+func (s story) standing(i int) string {
+	if after := s.Review.Finding(i + 1); after.Result().Settled() {
+		return render.Verdict(s.positions[i+1], after.Value)
+	}
+	return render.Verdict(s.positions[i], s.Review.Plies[i].Played.Value)
 }
