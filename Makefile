@@ -48,6 +48,18 @@ screenshot:
 	$(GO) test -count=1 -run TestScreenshots ./internal/annotate/report -screenshots "$(CURDIR)/bin"
 	mv bin/review.png docs/
 
+# The embedded certificates, and the searches of docs/opening.md, which resume when run again.
+STUDIES     = opening-lower-bound opening-shorten opening-first-moves
+STUDY_TIME ?= 10m
+.PHONY: opening $(STUDIES)
+opening:
+	for rules in original original-both; do \
+		$(GO) run ./cmd/uttt-analyze prove start --rules $$rules --guide centre --no-store --out positions/opening/$$rules.cert || exit; \
+	done
+
+$(STUDIES): opening-%:
+	$(GO) run ./internal/race/study -time $(STUDY_TIME) $*
+
 lint:
 	$(GO) vet -pgo=off ./...
 	$(LINT) run ./...

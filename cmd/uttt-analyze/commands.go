@@ -13,6 +13,7 @@ func commands() []command {
 		matchCommand(),
 		solveCommand(),
 		puzzlesCommand(),
+		proveCommand(),
 		verifyCommand(),
 		storeCommand(),
 		convertCommand(),

@@ -52,8 +52,8 @@ func storeCommand() command {
 		}, {
 			name:     "import",
 			args:     "FILE...",
-			summary:  "Merge exports into the store",
-			details:  "Of two bounds the tighter is kept. If a file is damaged, or two proofs contradict each other, nothing is imported.",
+			summary:  "Merge exports and certificates into the store",
+			details:  "A certificate is verified first. Of two bounds the tighter is kept. If a file is damaged, or two proofs contradict each other, nothing is imported.",
 			examples: []string{"uttt-analyze store export - | uttt-analyze store import - --store copy"},
 			uses:     usesStore,
 			run:      runStoreImport,
@@ -270,7 +270,7 @@ func (in *invocation) importFiles(s tendedStore) (store.Imported, error) {
 			return store.Imported{}, err
 		}
 		in.atExit(func() { _ = file.Close() })
-		source, err := importSource(strings.TrimSuffix(placeOf(name, 0), ": "), bufio.NewReader(file))
+		source, err := importSource(in.ctx, strings.TrimSuffix(placeOf(name, 0), ": "), bufio.NewReader(file))
 		if err != nil {
 			return store.Imported{}, err
 		}

@@ -1,0 +1,63 @@
+package main
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/uttt-analyze/uttt-analyze/internal/race"
+)
+
+func TestListsOpeningsWithoutMirrorImages(t *testing.T) {
+	if got := len(successors(start())); got != 15 {
+		t.Errorf("%d first moves, want 15", got)
+	}
+	// O's eighth move names a corner or an edge.
+	if got := exchanges(centre, 8); len(got) != 2 || got[0].position.Ply() != 16 {
+		t.Errorf("%v, want two positions after 16 plies", got)
+	}
+}
+
+// stopper ends a study once it has printed some text.
+type stopper struct {
+	strings.Builder
+	at   string
+	stop func()
+}
+
+func (s *stopper) Write(text []byte) (int, error) {
+	if strings.Contains(string(text), s.at) {
+		s.stop()
+	}
+	return s.Builder.Write(text)
+}
+
+func runUntil(t *testing.T, dir, name, text string) string {
+	t.Helper()
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	out := &stopper{at: text, stop: cancel}
+	s := study{ctx: ctx, race: race.New(8 << 20), dir: dir, out: out}
+	if err := s.resume(name); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+func TestGoesOnFromItsCheckpoint(t *testing.T) {
+	dir := t.TempDir()
+	runUntil(t, dir, "lower-bound", "ply 23")
+	if again := runUntil(t, dir, "lower-bound", "ply 23"); !strings.Contains(again, "by ply 23 (4 nodes so far)\nStopped") {
+		t.Errorf("the second run did not take one node for each ply:\n%s", again)
+	}
+}
+
+func TestCertifiesAWinAfterAnotherFirstMove(t *testing.T) {
+	dir := t.TempDir()
+	out := runUntil(t, dir, "first-moves", "X wins")
+	if _, err := os.Stat(filepath.Join(dir, "1-1_1-9.cert")); err != nil || !strings.Contains(out, "X wins by ply 41 after [1-1 ") {
+		t.Errorf("%v\n%s", err, out)
+	}
+}
