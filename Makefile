@@ -60,6 +60,19 @@ opening:
 $(STUDIES): opening-%:
 	$(GO) run ./internal/race/study -time $(STUDY_TIME) $*
 
+# Rewrites the shipped puzzle sets, then checks every puzzle in them.
+.PHONY: puzzles
+puzzles: build
+	for rules in original standard; do \
+		./uttt-analyze puzzles --generate 100 --graded --seed 1 --rules $$rules --out positions/puzzles/$$rules.tsv || exit; \
+	done
+	$(GO) test -count=1 ./internal/puzzle -run TestShippedSets -sample-every 1
+
+# The rate and the peak memory of solve on 100,000 and on a million easy endgames (Linux).
+.PHONY: bench-solve
+bench-solve:
+	$(GO) test -run '^$$' -bench SolveStream -benchtime 1x ./cmd/uttt-analyze
+
 lint:
 	$(GO) vet -pgo=off ./...
 	$(LINT) run ./...

@@ -108,8 +108,9 @@ func (c *columns) join(text func(*column) string) []byte {
 	for line = line[:len(line)-1]; c.format == Table && line[len(line)-1] == ' '; {
 		line = line[:len(line)-1]
 	}
-	c.buffer = append(line, '\n')
-	return c.buffer
+	line = append(line, '\n')
+	c.buffer = line
+	return line
 }
 
 func (col *column) appendPadded(line []byte, cell string) []byte {

@@ -159,7 +159,8 @@ func untilStopped(hard game.Position) SolveFunc {
 
 func forever(row Row, read *atomic.Int32) iter.Seq[Row] {
 	return func(yield func(Row) bool) {
-		for read.Add(1); yield(row); read.Add(1) {
+		for yield(row) {
+			read.Add(1)
 		}
 	}
 }
