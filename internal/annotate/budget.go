@@ -56,12 +56,12 @@ func (c *clock) firstShare(i int, nearProofs bool) solver.Limits {
 	if c.Game == 0 {
 		return c.Position
 	}
-	weight := time.Duration(1)
+	weight := 1
 	if nearProofs {
 		weight = nearProofsWeight
 	}
 	left := c.left() - time.Duration(secondLookPart*float64(c.Game))
-	return c.within(i, left/(weight+time.Duration(i))*weight)
+	return c.within(i, left/time.Duration(weight+i)*time.Duration(weight))
 }
 
 // secondShare returns the limits for searching position i again, as the first of

@@ -47,17 +47,25 @@ func (f *Finding) absorb(other Finding) {
 	f.reconcile()
 }
 
-// learn adds a proof about a move. The line goes with that proof, and may be nil.
-// A line that was drawn knowing less need not fit a proved result, so it is cut.
+// learn adds a proof about a move, with the line that was drawn for it, if any.
+// A proved move keeps the longest line that still fits.
 func learn(v *solver.MoveValue, proved solver.Bounds, line []game.Move) {
 	before := v.Bounds
-	switch v.Value = narrowed(v.Value, proved); {
-	case v.Bounds == before || !settled(v.Bounds):
-	case v.Bounds == proved && line != nil:
-		v.Line = line
-	default:
+	if v.Value = narrowed(v.Value, proved); !settled(v.Bounds) {
+		return
+	}
+	if !fits(v.Line, before, v.Bounds) {
 		v.Line = []game.Move{v.Move}
 	}
+	if len(line) > len(v.Line) && fits(line, proved, v.Bounds) {
+		v.Line = line
+	}
+}
+
+// fits reports whether a line that was drawn knowing less still shows what is proved now.
+func fits(line []game.Move, drawnFor, now solver.Bounds) bool {
+	most, _ := now.PliesAtMost()
+	return drawnFor == now || drawnFor.Result() == now.Result() && !now.Exact() && len(line) <= most
 }
 
 // reconcile makes the position and its moves agree, since a position is worth

@@ -168,3 +168,26 @@ func TestAnInterruptedReviewMarksOnlyByProof(t *testing.T) {
 		}
 	}
 }
+
+func TestLinesAreLegalAndFitTheirProofs(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	for _, rules := range game.AllRules() {
+		job := randomJob(random, reference.Endgame(random, rules, 30), 3000)
+		review := Run(t.Context(), newSolver(t), job)
+		for i, start := range Positions(job.Start, job.Moves) {
+			for _, v := range review.Finding(i).Moves {
+				p := start
+				for _, move := range v.Line {
+					if err := p.Check(move); err != nil {
+						t.Fatalf("%s, ply %d: %v in %v", rules, i+1, err, v.Line)
+					}
+					p.Play(move)
+				}
+				most, decisive := v.PliesAtMost()
+				if v.Line[0] != v.Move || decisive && len(v.Line) > most {
+					t.Errorf("%s, ply %d: the line does not fit %+v", rules, i+1, v)
+				}
+			}
+		}
+	}
+}

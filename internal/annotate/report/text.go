@@ -15,17 +15,16 @@ import (
 // point, the graph, and last the summary, where it stays in sight.
 func Text(g *Game, style render.Style) string {
 	t := terminal{newStory(g), style}
-	parts := []string{t.heading()}
-	if len(g.Plies) > 0 {
-		parts = append(parts, t.moveList())
-		for i, ply := range g.Review.Plies {
-			if ply.Mark == annotate.Blunder || i+1 == g.Review.Decided {
-				parts = append(parts, t.turningPoint(i))
-			}
-		}
-		parts = append(parts, t.graph(), t.scores())
+	if len(g.Plies) == 0 {
+		return t.heading() + render.Board(g.Start, render.Highlights{}, style) + "There are no moves to review.\n" + t.conclusions()
 	}
-	return strings.Join(append(parts, t.conclusions()), "\n")
+	parts := []string{t.heading(), t.moveList()}
+	for i, ply := range g.Review.Plies {
+		if ply.Mark == annotate.Blunder || i+1 == g.Review.Decided {
+			parts = append(parts, t.turningPoint(i))
+		}
+	}
+	return strings.Join(append(parts, t.graph(), t.scores(), t.conclusions()), "\n")
 }
 
 type terminal struct {
