@@ -8,6 +8,7 @@ import (
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/verify"
+	"github.com/uttt-analyze/uttt-analyze/notation"
 )
 
 // Chooser returns a move with which the side to move wins, or if it need not
@@ -47,18 +48,19 @@ type builder struct {
 	Players
 	ctx      context.Context
 	maxLines int
+	root     game.Position
 	path     []game.Move
 }
 
 // build walks every reply to the players' moves, and returns the most plies it met.
-func (b *builder) build(root game.Position) (int, error) {
-	if plies, ok := b.settled(&root); ok {
+func (b *builder) build() (int, error) {
+	if plies, ok := b.settled(&b.root); ok {
 		return plies, nil
 	}
-	if root.Status() != game.Ongoing {
+	if b.root.Status() != game.Ongoing {
 		return 0, errors.New("the game is over, with another result")
 	}
-	return b.line(&root)
+	return b.line(&b.root)
 }
 
 func (b *builder) line(p *game.Position) (plies int, err error) {
@@ -150,7 +152,7 @@ func (b *builder) stuck() error {
 	}
 	place := "at its first move"
 	if len(b.path) > 0 {
-		place = "after " + strings.Trim(fmt.Sprint(b.path), "[]")
+		place = "after " + notation.Native.FormatMoves(b.root, b.path)
 	}
 	return fmt.Errorf("the strategy for %s fails %s", strings.ToUpper(b.side.String()), place)
 }

@@ -59,8 +59,8 @@ func buildWithin(ctx context.Context, p game.Position, result solver.Result, pla
 	c := &Certificate{Position: p, Result: result}
 	for _, side := range sides(&p, result) {
 		strategy := newStrategy(side, result != solver.Draw, symmetriesWorthTrying(&p))
-		b := builder{Strategy: strategy, ctx: ctx, Players: players, maxLines: maxLines - c.Lines() - 1}
-		plies, err := b.build(p)
+		b := builder{Strategy: strategy, ctx: ctx, root: p, Players: players, maxLines: maxLines - c.Lines() - 1}
+		plies, err := b.build()
 		if err != nil {
 			return nil, err
 		}

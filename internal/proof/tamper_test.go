@@ -112,7 +112,17 @@ func FuzzLoad(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		loaded, err := Load(strings.NewReader(text))
-		if err == nil && loaded.Position.Ply() >= 70 {
+		if err != nil {
+			return
+		}
+		const minimaxReach = 12
+		room := 0
+		for board := range 9 {
+			if !loaded.Position.Shut().Has(board) {
+				room += loaded.Position.Empty(board).Count()
+			}
+		}
+		if room <= minimaxReach {
 			wantRefusedOrTrue(t, reference.Minimax{}, text)
 		}
 	})

@@ -14,8 +14,11 @@ import (
 	"strings"
 )
 
-// Magic begins a certificate, and MaxLines bounds the memory that checking one takes.
-const Magic, MaxLines = "uttt-certificate", 20_000_000
+// Magic begins every certificate.
+const Magic = "uttt-certificate"
+
+// MaxLines bounds the memory that checking a certificate takes.
+const MaxLines = 20_000_000
 
 // Claim is what a certificate proves, for the side to move.
 type Claim struct {
@@ -152,7 +155,8 @@ func (c *checker) entries(s state, path []move) (longest int, err error) {
 		longest, err = c.entry(s, path, &text, line)
 	}
 	for i := uint8(0); i < 81 && s.toMove != c.side && err == nil; i++ {
-		if reply, plies := (move{i / 9, i % 9}), 0; s.legal(reply) {
+		if reply := (move{i / 9, i % 9}); s.legal(reply) {
+			var plies int
 			plies, err = c.entry(c.play(s, reply), append(path, reply), &text, line)
 			longest = max(longest, plies+1)
 		}

@@ -71,7 +71,8 @@ func (e endless) Read(data []byte) (int, error) {
 
 func TestEndlessInputEnds(t *testing.T) {
 	whole := fixture(t, "win")
-	for _, start := range []string{"", whole[:strings.Index(whole, "D3")], whole} {
+	part, _, _ := strings.Cut(whole, "D3")
+	for _, start := range []string{"", part, whole} {
 		for _, fill := range []endless{'1', ' ', '\n'} {
 			if _, err := Check(io.MultiReader(strings.NewReader(start), fill)); err == nil {
 				t.Errorf("it accepted endless %q after %q", fill, start)
