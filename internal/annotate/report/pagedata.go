@@ -37,6 +37,7 @@ type pagePosition struct {
 	// Cells holds ".", "x" or "o" for each square, and Owners the same or "=" for each board.
 	Cells    string       `json:"cells"`
 	Owners   string       `json:"owners"`
+	Shut     game.Mask    `json:"shut"`
 	ToMove   string       `json:"toMove"`
 	Result   string       `json:"result"`
 	Words    string       `json:"words"`
@@ -105,6 +106,7 @@ func (s story) pagePosition(i int) pagePosition {
 	p, finding := s.positions[i], s.Review.Finding(i)
 	position := pagePosition{
 		Owners:   spell(p.Won(game.X), p.Won(game.O), p.Tied()),
+		Shut:     p.Shut(),
 		ToMove:   p.ToMove().String(),
 		Result:   finding.Result().String(),
 		Words:    render.Verdict(p, finding.Value),

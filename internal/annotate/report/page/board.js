@@ -31,7 +31,8 @@ function smallBoard(position, board) {
     owner && !open && box(middle, SMALL, `tint ${owner}`),
     svg("path", { class: "lines", d: lines.join("") }),
     stones,
-    owner && glyph(middle, 58, owner, open ? "owner behind" : "owner"),
+    // Under the original rules a won board's empty cells still matter, so they stay in sight.
+    owner && glyph(middle, 58, owner, position.shut & (1 << board) ? "owner" : "owner behind"),
   ];
 }
 
