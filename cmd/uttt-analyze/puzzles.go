@@ -21,7 +21,7 @@ import (
 
 const (
 	// A game that someone brought is worth more work than one of an endless supply.
-	nodesForGames    = 1_000_000
+	nodesForGames    = 500_000
 	nodesForSelfPlay = 10_000
 	// puzzleHashBytes is ample for those limits, and is taken once for each thread.
 	puzzleHashBytes = 32 << 20
@@ -44,7 +44,7 @@ func puzzlesCommand() command {
 			&cli.BoolFlag{Name: "graded", Usage: "with --generate: as many of each difficulty, easiest first"},
 			&cli.StringFlag{Name: "min-plies", Usage: "the solution has at least `N` plies", DefaultText: "3"},
 			&cli.StringFlag{Name: "max-plies", Usage: "the solution has at most `N` plies", DefaultText: "15"},
-			&cli.StringFlag{Name: "nodes", Usage: "give up a proof after `N` nodes", DefaultText: "1000000, or 10000 with --generate"},
+			&cli.StringFlag{Name: "nodes", Usage: "give up a proof after `N` nodes", DefaultText: "500000, or 10000 with --generate"},
 			&cli.StringFlag{Name: "threads", Usage: "look through `N` games at once", DefaultText: "all cores"},
 		}, rowFlags()...),
 		uses:    usesInput,

@@ -10,7 +10,7 @@ import (
 const (
 	// recentTasks exceeds the window, so a task is finished before it is forgotten,
 	// and what is remembered never depends on timing.
-	recentTasks = 4 * windowRows
+	recentTasks = 2 * windowRows
 	// Tasks that took costlyNodes are remembered for longer than the rest.
 	costlyTasks = 8192
 	costlyNodes = 10_000

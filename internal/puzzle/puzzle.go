@@ -43,6 +43,8 @@ type examiner struct {
 	solver *solver.Solver
 	// nodes counts the work on the current position.
 	nodes uint64
+	// misses counts the positions of which it stayed open whether they hold a win.
+	misses int
 }
 
 // examine reports whether the position is a puzzle. The cheap tests come first.
@@ -52,10 +54,7 @@ func (e *examiner) examine(ctx context.Context, p game.Position) (Puzzle, verdic
 	if len(p.Moves()) < 2 {
 		return Puzzle{}, no
 	}
-	bounds := e.solve(ctx, p, solver.GoalWin, e.Nodes, e.MaxPlies)
-	if bounds.Result() == solver.Win {
-		bounds = e.solve(ctx, p, solver.GoalFastest, e.Nodes, e.MaxPlies)
-	}
+	bounds := e.findWin(ctx, p)
 	if bounds.Upper < solver.WinIn(e.MaxPlies) || bounds.Lower > solver.WinIn(e.MinPlies) {
 		return Puzzle{}, no
 	}
@@ -77,6 +76,21 @@ func (e *examiner) examine(ctx context.Context, p game.Position) (Puzzle, verdic
 		},
 		Difficulty: difficultyOf(p, line),
 	}, yes
+}
+
+// findWin looks for a win within MaxPlies, and then for its exact length. Each miss
+// halves the nodes for the next look, or a game's opening would take most of the time.
+func (e *examiner) findWin(ctx context.Context, p game.Position) solver.Bounds {
+	const mostHalvings = 8
+	nodes := cmp.Or(e.Nodes>>min(e.misses, mostHalvings), e.Nodes)
+	bounds := e.solve(ctx, p, solver.GoalWin, nodes, e.MaxPlies)
+	if bounds.Result() == solver.Win {
+		return e.solve(ctx, p, solver.GoalFastest, e.Nodes, e.MaxPlies)
+	}
+	if bounds.Upper >= solver.WinIn(e.MaxPlies) {
+		e.misses++
+	}
+	return bounds
 }
 
 func (e *examiner) solve(ctx context.Context, p game.Position, goal solver.Goal, nodes uint64, depth int) solver.Bounds {

@@ -17,7 +17,7 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
-var sampleEvery = flag.Int("sample-every", 20, "check every nth of the shipped puzzles")
+var sampleEvery = flag.Int("sample-every", 10, "check every nth of the shipped puzzles")
 
 func testFinder(threads int) Finder {
 	return Finder{Criteria: Criteria{MinPlies: 3, MaxPlies: 7, Nodes: 2000}, Threads: threads, HashBytes: 1 << 20}
