@@ -160,8 +160,9 @@ func (in *invocation) findPuzzles(finder puzzle.Finder) error {
 	search, start := puzzleSearch{seen: puzzle.Distinct{}}, time.Now()
 	err := in.writeAnswers(func(out io.Writer) error {
 		search.writer = batch.NewWriter(out, in.puzzleLayout([]string{"ply", "difficulty"}))
-		announce := in.rowAnnouncer()
+		announce, readAny := in.rowAnnouncer(), false
 		for row, found := range puzzle.Search(in.ctx, finder, in.rows(nil), batch.Row.Positions) {
+			readAny = readAny || row.WasRead()
 			if announce(&row); row.Err != nil {
 				in.reportError(rowError(&row))
 			}
@@ -169,6 +170,9 @@ func (in *invocation) findPuzzles(finder puzzle.Finder) error {
 				return err
 			}
 			in.live.Set(search.describe(time.Since(start)))
+		}
+		if !readAny {
+			return cmp.Or(in.ctx.Err(), errReported)
 		}
 		return in.ctx.Err()
 	})

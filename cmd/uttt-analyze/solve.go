@@ -66,7 +66,11 @@ func (in *invocation) solveRows(pipeline batch.Pipeline) error {
 			defer in.showLive(pipeline.Tracker.String)()
 		}
 		sink.Writer = batch.NewWriter(out, in.solveLayout(pipeline.Request.Goal))
-		return pipeline.Run(in.ctx, in.rows(pipeline.Tracker), sink)
+		if err := pipeline.Run(in.ctx, in.rows(pipeline.Tracker), sink); err != nil || sink.readAny {
+			return err
+		}
+		// A mistyped name of the input must not cost the earlier answers in --out.
+		return sink.failure()
 	})
 	interrupted := errors.Is(err, context.Canceled)
 	if err != nil && !interrupted {
@@ -104,12 +108,14 @@ type reportingSink struct {
 	in       *invocation
 	announce func(*batch.Row)
 	check    bool
+	readAny  bool
 	summary  batch.Summary
 }
 
 func (s *reportingSink) Write(a *batch.Answer) error {
 	s.announce(&a.Row)
 	s.summary.Add(a)
+	s.readAny = s.readAny || a.WasRead()
 	if s.check && a.Err == nil {
 		agreement, reason := a.Check()
 		s.summary.Checked[agreement]++

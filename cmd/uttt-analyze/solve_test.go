@@ -119,6 +119,16 @@ func TestSolveOutChoosesItsFormatAndReadsBack(t *testing.T) {
 	}
 }
 
+func TestMissingInputLeavesOutAlone(t *testing.T) {
+	for _, command := range []string{"solve", "puzzles"} {
+		path := tempFile(t, "out.tsv", "old")
+		runProgram(t, command, "missing.tsv", "--out", path).wantStatus(exitFailed).wantStderr("cannot read missing.tsv")
+		if text, _ := os.ReadFile(path); string(text) != "old" {
+			t.Errorf("%s: the file now holds %q", command, text)
+		}
+	}
+}
+
 func TestInterruptedSolveLeavesTheFinalNameAlone(t *testing.T) {
 	path := tempFile(t, "out.tsv", "old")
 	ctx, stop := context.WithCancel(t.Context())

@@ -34,6 +34,9 @@ type Row struct {
 	Unread string
 }
 
+// WasRead tells a row of the input, good or bad, from a file that gave none.
+func (r Row) WasRead() bool { return r.Err == nil || r.Line > 0 }
+
 // Positions returns every position from Start to Position; a bad row has none.
 func (r Row) Positions() []game.Position {
 	if r.Err != nil {
