@@ -72,12 +72,15 @@ func (s *Searcher) generate(f *frame, tableMove game.Move) []rankedMove {
 func bit(m game.Mask, square int) int32 { return int32(m>>(square&15)) & 1 }
 
 // rankByEvaluation ranks the moves by the evaluation of what they lead to.
-func (s *Searcher) rankByEvaluation(ply int, moves []rankedMove) {
+func (s *Searcher) rankByEvaluation(ply, depth int, moves []rankedMove) {
 	for i, r := range moves {
+		s.meter.Tick()
 		next := s.play(ply, r.move())
 		score, over := outcome(&next.position, ply+1)
 		if !over {
-			s.table.Prefetch(next.position.Key().Xor(salt))
+			if depth > 1 {
+				s.table.Prefetch(next.position.Key().Xor(salt))
+			}
 			score = s.evaluate(ply + 1)
 		}
 		moves[i] = ranked(r.move(), int32(-score))

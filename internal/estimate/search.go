@@ -1,8 +1,6 @@
 package estimate
 
 import (
-	"math"
-
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/tactics"
 )
@@ -42,7 +40,8 @@ const unknown = -infinity
 func (s *Searcher) search(ply, depth int, alpha, beta, evaluation Score) Score {
 	f := &s.stack[ply]
 	p := &f.position
-	if s.meter.Tick() {
+	// A position that came with its evaluation was counted then.
+	if evaluation == unknown && s.meter.Tick() {
 		return 0
 	}
 	if score, over := outcome(p, ply); over {
@@ -81,94 +80,6 @@ func (s *Searcher) search(ply, depth int, alpha, beta, evaluation Score) Score {
 	}
 	s.save(p, ply, result)
 	return best
-}
-
-func (s *Searcher) searchMoves(ply, depth int, alpha, beta Score, tableMove game.Move) (Score, game.Move) {
-	f := &s.stack[ply]
-	s.advance(ply)
-	moves := s.generate(f, tableMove)
-	principal := beta-alpha > 1
-	byEvaluation := s.uses(NetworkOrder) && depth >= OrderDepth
-	evaluated := false
-	best, bestMove := -infinity, game.NoMove
-	for i := range moves {
-		pickBest(moves[i:])
-		if byEvaluation && !evaluated && moves[i].rank() != tableMoveRank {
-			s.rankByEvaluation(ply, moves[i:])
-			pickBest(moves[i:])
-			evaluated = true
-		}
-		m, childEvaluation, reduction := moves[i].move(), unknown, 0
-		if i > 0 && s.uses(Reductions) {
-			reduction = int(lateness[min(depth, 31)][min(i, 31)])
-		}
-		if evaluated {
-			childEvaluation = -Score(moves[i].rank())
-			if gap := int(alpha + childEvaluation); i > 0 && gap > 0 && !alpha.SeenToEnd() && best > -seenWin {
-				if s.uses(Futility) && !principal && gap > SkipBase+SkipPerPly*depth {
-					best = max(best, -childEvaluation)
-					break
-				}
-				if s.uses(Reductions) {
-					reduction += min(gap/GapPerPly, 3)
-				}
-			}
-		}
-		if principal && reduction > 0 {
-			reduction--
-		}
-		next := s.play(ply, m)
-		if depth > 1 && !evaluated {
-			s.table.Prefetch(next.position.Key().Xor(salt))
-		}
-		score := s.searchChild(ply+1, depth-1, min(reduction, depth-1), alpha, beta, childEvaluation, i == 0)
-		if s.meter.Stopped() {
-			return best, bestMove
-		}
-		best = max(best, score)
-		if score <= alpha {
-			continue
-		}
-		alpha, bestMove = score, m
-		if principal {
-			f.setLine(m, next)
-		}
-		if score >= beta {
-			if s.uses(History) {
-				s.history.reward(&f.position, moves[:i+1], depth)
-			}
-			break
-		}
-	}
-	return best, bestMove
-}
-
-// searchChild returns a move's score. Any but the first move must beat alpha in
-// a reduced, null-window search before it gets a full one.
-func (s *Searcher) searchChild(ply, depth, reduction int, alpha, beta, evaluation Score, first bool) Score {
-	if !first {
-		score := -s.search(ply, depth-reduction, -alpha-1, -alpha, evaluation)
-		if score > alpha && reduction > 0 {
-			score = -s.search(ply, depth, -alpha-1, -alpha, evaluation)
-		}
-		if score <= alpha || score >= beta {
-			return score
-		}
-	}
-	return -s.search(ply, depth, -beta, -alpha, evaluation)
-}
-
-// lateness is the reduction by depth and by the number of moves tried before.
-var lateness [32][32]int8
-
-func init() { Retune() }
-
-func Retune() {
-	for depth := 2; depth < len(lateness); depth++ {
-		for tried := 1; tried < len(lateness[depth]); tried++ {
-			lateness[depth][tried] = int8(float64(ReduceBase)/100 + math.Log(float64(depth))*math.Log(float64(tried+1))*100/float64(ReduceDiv))
-		}
-	}
 }
 
 // quiesce tries the moves that win a board, past the end of the search.

@@ -43,6 +43,7 @@ type frame struct {
 	position    game.Position
 	last        game.Move // the move that led here
 	moves       [game.MaxPlies]rankedMove
+	putOff      [game.MaxPlies]attempt
 	line        [game.MaxPlies]game.Move
 	lineLength  int
 }

@@ -48,7 +48,10 @@ func (pr *Prover) explore(ply int, n *node, room []node, phiLimit, deltaLimit fl
 		pr.lookUp(ply)
 	}
 
-	children, failure := pr.expand(ply, n, room)
+	children, failure := pr.generate(n, room)
+	if len(children) > 0 {
+		pr.number(ply, n, children)
+	}
 	room = room[len(children):]
 	for !n.span.Settled() {
 		best, second := pr.gather(n, &children, &failure)

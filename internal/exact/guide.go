@@ -8,59 +8,55 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/internal/tactics"
 )
 
-// GuideOutputs returns where the guide network predicts that the side to move
-// succeeds, as a logit, and the natural log of the nodes it takes to prove that
-// it succeeds, and that it fails. An attacker succeeds by winning, a defender by
-// not losing.
-func GuideOutputs(attacking bool) (chance, successCost, failureCost int) {
-	if attacking {
-		return 1, 2, 3
-	}
-	return 4, 5, 6
-}
-
 var (
 	Doubt     float32 = 1
 	CostPower float32 = 1
 )
 
-// guess sets the first proof numbers of a node below the given ply: the cost of
-// each proof, scaled up by the odds against its existing.
-func (pr *Prover) guess(ply int, n *node) {
+// outlook asks the guide about a child of the node at the given ply.
+func (pr *Prover) outlook(ply int, n *node) Outlook {
 	if pr.Guide == nil {
-		n.phi = exp(0.1 * float32(tactics.MostPlies(&n.position)))
-		n.delta = n.phi
-		return
+		return unguided(&n.position)
 	}
 	var out nnue.Output
 	pr.Guide.Evaluate(&out, &pr.accumulators[ply], &n.position, n.move.Board())
-	chance, success, failure := GuideOutputs(n.position.ToMove() == pr.attacker)
-	logit := float32(out[chance]) / nnue.OutputScale
-	surprise := softplus(out[chance])
-	n.phi = exp(float32(max(out[success], 0))/nnue.OutputScale*CostPower + Doubt*(surprise-logit))
-	n.delta = exp(float32(max(out[failure], 0))/nnue.OutputScale*CostPower + Doubt*surprise)
+	return outlookOf(&out, pr.attacking(n))
 }
 
-// exp is within 6% of eˣ, which is all that a guess needs.
+func unguided(p *game.Position) Outlook {
+	size := 0.1 * float32(tactics.MostPlies(p))
+	return Outlook{Success: size, Failure: size}
+}
+
+// guess sets a node's first proof numbers: the size of each proof, scaled up by
+// the odds against its existing.
+func (pr *Prover) guess(ply int, n *node) {
+	o := pr.outlook(ply, n)
+	surprise := softplus(o.Logit)
+	n.phi = exp(o.Success*CostPower + Doubt*(surprise-o.Logit))
+	n.delta = exp(o.Failure*CostPower + Doubt*surprise)
+}
+
+// exp is within 4% of eˣ for x from 0 to 35, and flat beyond. A guess needs no more.
 func exp(x float32) float32 {
-	const largest = 35 << 23
-	return math.Float32frombits(uint32(min(max(int32(x*(1<<23)), 0), largest)/1024*1477 + 127<<23))
+	const unit, bias = 1 << 23, 127<<23 - 360_000
+	return math.Float32frombits(uint32(min(max(int64(x*(unit*math.Log2E)), 0), 50*unit) + bias))
 }
 
-const softplusSteps = 8
+const softplusSteps = 16
 
-// softplusTail is ln(1+e⁻ˣ) in steps of 1/softplusSteps.
-var softplusTail = func() (table [64]float32) {
+// softplusTable is ln(1+eˣ)−max(x, 0) at the middle of each step of |x|.
+var softplusTable = func() (table [128]float32) {
 	for i := range table {
 		table[i] = float32(math.Log1p(math.Exp(-(float64(i) + 0.5) / softplusSteps)))
 	}
 	return table
 }()
 
-// softplus is ln(1+eˣ) of a network output.
-func softplus(x int32) float32 {
-	step := min(uint32(max(x, -x))/(nnue.OutputScale/softplusSteps), uint32(len(softplusTail)-1))
-	return float32(max(x, 0))/nnue.OutputScale + softplusTail[step]
+// softplus is ln(1+eˣ).
+func softplus(x float32) float32 {
+	size := math.Float32frombits(math.Float32bits(x) &^ (1 << 31))
+	return (x+size)/2 + softplusTable[min(uint(int(size*softplusSteps)), uint(len(softplusTable)-1))]
 }
 
 // Forecast is the guide's opinion of a proof that has not been tried.
@@ -73,16 +69,10 @@ type Forecast struct {
 
 // Forecast guesses the outcome and the cost of Prove.
 func (pr *Prover) Forecast(p *game.Position, attacker game.Side) Forecast {
-	if pr.Guide == nil {
-		return Forecast{0.5, math.Exp(0.2 * float64(tactics.MostPlies(p)))}
-	}
-	var accumulator nnue.Accumulator
-	var out nnue.Output
-	pr.Guide.Refresh(&accumulator, p)
-	pr.Guide.Evaluate(&out, &accumulator, p, 0)
-	chance, success, failure := GuideOutputs(p.ToMove() == attacker)
-	succeeds := 1 / (1 + math.Exp(-float64(out[chance])/nnue.OutputScale))
-	nodes := math.Exp((succeeds*float64(out[success]) + (1-succeeds)*float64(out[failure])) / nnue.OutputScale)
+	root := pr.setRoot(p, attacker, Open())
+	o := pr.outlook(0, root)
+	succeeds := 1 / (1 + math.Exp(-float64(o.Logit)))
+	nodes := math.Exp(succeeds*float64(o.Success) + (1-succeeds)*float64(o.Failure))
 	if p.ToMove() != attacker {
 		return Forecast{1 - succeeds, nodes}
 	}

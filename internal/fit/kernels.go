@@ -1,6 +1,10 @@
 package fit
 
-import "github.com/uttt-analyze/uttt-analyze/internal/nnue"
+import (
+	"math"
+
+	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
+)
 
 // matrix is a view whose strides make a transpose free.
 type matrix struct {
@@ -40,5 +44,15 @@ func addToRowsPlain(m Model, inputs []uint16, change *[nnue.Lanes]float32) {
 		for lane := range row {
 			row[lane] += change[lane]
 		}
+	}
+}
+
+func descendPlain(weights, gradient, means, squares Model, step *adamStep) {
+	for i := range weights {
+		g := gradient[i] + step.floor
+		gradient[i] = 0
+		means[i] += step.meanShare * (g - means[i])
+		squares[i] += step.squareShare * (g*g - squares[i])
+		weights[i] = weights[i]*step.keep - step.size*means[i]/(float32(math.Sqrt(float64(squares[i])))+step.smallestDivisor)
 	}
 }

@@ -8,11 +8,11 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
 )
 
-var multiplyAdd, sumRows, addToRows = multiplyAddPlain, sumRowsPlain, addToRowsPlain
+var multiplyAdd, sumRows, addToRows, descend = multiplyAddPlain, sumRowsPlain, addToRowsPlain, descendPlain
 
 func init() {
 	if cpu.X86.HasAVX2 && cpu.X86.HasFMA {
-		multiplyAdd, sumRows, addToRows = multiplyAddAVX2, sumRowsAVX2, addToRowsAVX2
+		multiplyAdd, sumRows, addToRows, descend = multiplyAddAVX2, sumRowsAVX2, addToRowsAVX2, descendAVX2
 	}
 }
 
@@ -32,3 +32,6 @@ func sumRowsAVX2(sum *[nnue.Lanes]float32, m Model, inputs []uint16)
 
 //go:noescape
 func addToRowsAVX2(m Model, inputs []uint16, change *[nnue.Lanes]float32)
+
+//go:noescape
+func descendAVX2(weights, gradient, means, squares Model, step *adamStep)

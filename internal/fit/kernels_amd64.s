@@ -1,5 +1,6 @@
 //go:build !purego
 
+#include "go_asm.h"
 #include "textflag.h"
 
 // A row is 128 floats: 512 bytes, or all 16 registers. Input lists are never empty.
@@ -97,5 +98,45 @@ next:
 	DECQ CX
 	JNZ  next
 	LOW(FLUSH)
+	VZEROUPPER
+	RET
+
+// func descendAVX2(weights, gradient, means, squares Model, step *adamStep)
+TEXT ·descendAVX2(SB), NOSPLIT, $0-104
+	MOVQ weights_base+0(FP), DI
+	MOVQ weights_len+8(FP), CX
+	MOVQ gradient_base+24(FP), SI
+	MOVQ means_base+48(FP), R8
+	MOVQ squares_base+72(FP), R9
+	MOVQ step+96(FP), AX
+	VBROADCASTSS adamStep_floor(AX), Y8
+	VBROADCASTSS adamStep_meanShare(AX), Y9
+	VBROADCASTSS adamStep_squareShare(AX), Y10
+	VBROADCASTSS adamStep_size(AX), Y11
+	VBROADCASTSS adamStep_keep(AX), Y12
+	VBROADCASTSS adamStep_smallestDivisor(AX), Y13
+	VXORPS       Y14, Y14, Y14
+	XORQ         AX, AX
+
+next:
+	VADDPS       (SI)(AX*4), Y8, Y0  // gradient
+	VMOVUPS      Y14, (SI)(AX*4)
+	VMOVUPS      (R8)(AX*4), Y1      // mean
+	VSUBPS       Y1, Y0, Y3
+	VFMADD231PS  Y9, Y3, Y1
+	VMOVUPS      Y1, (R8)(AX*4)
+	VMOVUPS      (R9)(AX*4), Y2      // square
+	VFMSUB213PS  Y2, Y0, Y0
+	VFMADD231PS  Y10, Y0, Y2
+	VMOVUPS      Y2, (R9)(AX*4)
+	VSQRTPS      Y2, Y2
+	VADDPS       Y13, Y2, Y2
+	VDIVPS       Y2, Y1, Y1
+	VMULPS       (DI)(AX*4), Y12, Y3 // weight
+	VFNMADD231PS Y11, Y1, Y3
+	VMOVUPS      Y3, (DI)(AX*4)
+	ADDQ         $8, AX
+	CMPQ         AX, CX
+	JLT          next
 	VZEROUPPER
 	RET

@@ -61,6 +61,15 @@ func NewModel(random *rand.Rand) Model {
 	return m
 }
 
+// DeriveOutput sets an output to the first one times a factor, plus a constant.
+func (m Model) DeriveOutput(output int, factor, constant float32) {
+	last := m.layers()[len(widths)-2]
+	for in := range last.in {
+		last.weights[in*last.out+output] = factor * last.weights[in*last.out]
+	}
+	last.biases[output] = factor*last.biases[0] + constant
+}
+
 // Quantise rounds the model to the network that searches use.
 func (m Model) Quantise() *nnue.Weights {
 	w := new(nnue.Weights)

@@ -12,7 +12,7 @@ import (
 const chunk = 16
 
 // costWeight balances the squared error of a log cost against the cross-entropy of a chance.
-const costWeight = 0.06
+const costWeight = 0.1
 
 // Loss is how badly a model does on some samples.
 type Loss struct {

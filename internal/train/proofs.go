@@ -12,56 +12,137 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/tt"
 )
 
-// collector labels the inner nodes of proofs with their result and their cost.
-// It listens in as the prover's archive.
-type collector struct {
-	prover  *exact.Prover
-	random  *rand.Rand
-	samples []fit.Sample
+// walker labels positions for the guide by walking down one branch of a proof.
+//
+// Labelling by whole proofs would cost as much as the proofs, and give few and
+// noisy labels for the large ones that matter most. So each position learns from
+// the guide's own view two plies further on, and from real proofs near the end.
+type walker struct {
+	prover *exact.Prover
+	meter  *effort.Meter
+	random *rand.Rand
+	steps  [game.MaxPlies]step
 }
 
-// labelProofs solves positions from self-play until it has so many samples. In
-// each game it takes those that look affordable.
-func labelProofs(pl *player, table *tt.Table, guide *nnue.Network, family Family, count int, nodes uint64) []fit.Sample {
-	const nodesPerMove = 100
-	c := &collector{prover: exact.New(table, pl.meter), random: pl.random}
-	c.prover.Guide, c.prover.Archive = guide, c
-	table.Grow(2 * nodes)
-	for len(c.samples) < count {
-		turns, _ := pl.play(family.pick(pl.random), nodesPerMove)
-		affordable := float64(nodes) / 4 * math.Pow(0.02, pl.random.Float64())
-		table.Age()
-		for _, t := range turns {
-			// Random moves lead to the positions that no proof would choose to enter.
-			p, attacker := t.position, game.Side(pl.random.IntN(2))
-			if moves := p.Moves(); pl.random.IntN(2) == 0 {
-				p.Play(moves[pl.random.IntN(len(moves))])
-			}
-			if c.prover.Forecast(&p, attacker).Nodes <= affordable {
-				pl.meter.Start(effort.UpTo(nodes))
-				c.prover.Prove(&p, attacker)
-			}
+// step is one position of a walk.
+type step struct {
+	position  game.Position
+	prospects []exact.Prospect
+	// taken is the index of the prospect that the walk went on with.
+	taken    int
+	succeeds bool
+}
+
+func newWalker(table *tt.Table, random *rand.Rand) *walker {
+	w := &walker{meter: new(effort.Meter), random: random}
+	w.prover = exact.New(table, w.meter)
+	for i := range w.steps {
+		w.steps[i].prospects = make([]exact.Prospect, 0, 2*game.MaxPlies)
+	}
+	return w
+}
+
+// label appends so many samples, or a few more.
+func (w *walker) label(samples []fit.Sample, guide *nnue.Network, family Family, count int) []fit.Sample {
+	w.prover.Guide = guide
+	for want := len(samples) + count; len(samples) < want; {
+		attacker := game.Side(w.random.IntN(2))
+		samples = w.labelWalk(samples, w.walk(family.pick(w.random), attacker), attacker)
+	}
+	return samples
+}
+
+// firstLabelled is the earliest ply at which a proof is thinkable.
+const firstLabelled = 14
+
+// walk plays a game until static tests settle it. A side that is failing mostly
+// moves at random, since a proof must answer all its moves.
+func (w *walker) walk(rules game.Rules, attacker game.Side) []step {
+	p, steps := game.Start(rules), w.steps[:0]
+	wildness := w.random.Float64()
+	for range 2 + w.random.IntN(6) {
+		moves := p.Moves()
+		p.Play(moves[w.random.IntN(len(moves))])
+	}
+	for ply := p.Ply(); !exact.Plain(&p, attacker); ply++ {
+		s := &w.steps[len(steps)]
+		plies := 1
+		if ply >= firstLabelled {
+			plies, steps = 2, steps[:len(steps)+1]
 		}
+		prospects, succeeds := w.prover.Prospects(&p, attacker, plies, s.prospects)
+		s.position, s.prospects, s.succeeds = p, append(s.prospects[:0], prospects...), succeeds
+		if len(prospects) == 0 {
+			break
+		}
+		var outlook exact.Outlook
+		outlook, s.taken = exact.Backup(prospects)
+		strayChance := 0.08
+		if outlook.Logit < -1.5 && ply >= firstLabelled {
+			strayChance = wildness
+		}
+		if w.random.Float64() < strayChance {
+			s.taken = w.random.IntN(len(prospects))
+		}
+		p.Play(prospects[s.taken].Move)
 	}
-	return c.samples
+	return steps
 }
 
-func (c *collector) Recall(*game.Position, game.Side) exact.Span { return exact.Open() }
+// labelWalk works back from the end, so that each label draws on the next.
+func (w *walker) labelWalk(samples []fit.Sample, steps []step, attacker game.Side) []fit.Sample {
+	var later exact.Outlook
+	for i := len(steps) - 1; i >= 0; i-- {
+		s := &steps[i]
+		if i < len(steps)-1 {
+			taken := &s.prospects[s.taken].Outlook
+			*taken = blend(*taken, later)
+		}
+		later, _ = exact.Backup(s.prospects)
+		if s.succeeds {
+			later = exact.Outlook{}.Settled(true)
+		}
+		attacking := s.position.ToMove() == attacker
+		if span, ok := w.proveIfSmall(&s.position, attacker, later); ok {
+			later = later.Settled(span.Wins() == attacking)
+		}
+		samples = append(samples, w.sample(&s.position, attacking, later))
+	}
+	return samples
+}
 
-// Keep takes large nodes always and small ones seldom, as there are so many. It
-// goes by the forecast, since choosing by the outcome would bias the labels.
-func (c *collector) Keep(p *game.Position, attacker game.Side, span exact.Span, nodes uint64) {
-	const alwaysFrom, tiny, tinyShare = 200, 8, 1.0 / 16
-	draw := c.random.Float64()
-	if nodes < tiny && draw > tinyShare || draw > c.prover.Forecast(p, attacker).Nodes/alwaysFrom {
-		return
+func (w *walker) proveIfSmall(p *game.Position, attacker game.Side, o exact.Outlook) (exact.Span, bool) {
+	const smallSize, inDoubt, mostNodes = 3.5, 4, 100
+	if min(o.Success, o.Failure) > smallSize || max(o.Logit, -o.Logit) > inDoubt {
+		return exact.Open(), false
 	}
-	attacking := p.ToMove() == attacker
-	chance, successCost, failureCost := exact.GuideOutputs(attacking)
-	sample := fit.NewSample(p)
-	sample.Output, sample.CostOutput, sample.Cost = uint8(chance), uint8(failureCost), float32(math.Log(float64(nodes)))
-	if span.Wins() == attacking {
-		sample.Chance, sample.CostOutput = 1, uint8(successCost)
+	w.meter.Start(effort.UpTo(mostNodes))
+	span := w.prover.Prove(p, attacker)
+	return span, span.Settled()
+}
+
+func chanceOf(o exact.Outlook) float64 { return 1 / (1 + math.Exp(-float64(o.Logit))) }
+
+// blend mixes the guide's view of a position with that position's label, as TD(λ) does.
+func blend(seen, label exact.Outlook) exact.Outlook {
+	const lambda = 0.75
+	chance := min(max(lambda*chanceOf(label)+(1-lambda)*chanceOf(seen), 1e-5), 1-1e-5)
+	return exact.Outlook{
+		Logit:   float32(math.Log(chance / (1 - chance))),
+		Success: lambda*label.Success + (1-lambda)*seen.Success,
+		Failure: lambda*label.Failure + (1-lambda)*seen.Failure,
 	}
-	c.samples = append(c.samples, sample)
+}
+
+// sample teaches the size of one of the two proofs, mostly the likelier.
+func (w *walker) sample(p *game.Position, attacking bool, o exact.Outlook) fit.Sample {
+	const leastShare = 0.08
+	logit, success, failure := exact.GuideOutputs(attacking)
+	s := fit.NewSample(p)
+	s.Output, s.Chance = uint8(logit), float32(chanceOf(o))
+	s.CostOutput, s.Cost = uint8(failure), o.Failure
+	if w.random.Float32() < leastShare+(1-2*leastShare)*s.Chance {
+		s.CostOutput, s.Cost = uint8(success), o.Success
+	}
+	return s
 }

@@ -4,59 +4,58 @@ import (
 	"math/rand/v2"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/fit"
 )
 
-// Family is the rule sets that share a network.
+// Family is the rule sets that share networks, and the recipe for those.
 type Family struct {
 	Name string
 	// Mix lists each rule set as often as its share of the games.
 	Mix []game.Rules
+	// ShardSize is the number of positions that are labelled at a time.
+	ShardSize int
+	Value     []ValueRound
+	// GuideFrom is the round of Value, counted from 1, that the guide starts from.
+	GuideFrom int
+	Guide     []GuideRound
 }
 
-func (f Family) pick(random *rand.Rand) game.Rules { return f.Mix[random.IntN(len(f.Mix))] }
+func (f *Family) pick(random *rand.Rand) game.Rules { return f.Mix[random.IntN(len(f.Mix))] }
 
-// Families returns the rule sets in which a won board stays open, and those in which it is shut.
-func Families() []Family {
-	return []Family{
-		{"open", []game.Rules{game.Original, game.Original, game.Original, game.OriginalBoth}},
-		{"shut", []game.Rules{game.CodinGame, game.CodinGame, game.CodinGame, game.Standard, game.Standard, game.StandardBoth}},
-	}
-}
-
-// Round labels positions with the network so far, and then trains a better one.
-type Round struct {
-	// Shards is the number of files of labelled positions to make.
+// ValueRound labels games with the network so far, and then trains a better one.
+type ValueRound struct {
 	Shards int
-	// Nodes is the search behind a label: for each move of a game, or at most for a proof.
+	// Nodes is the search behind each move.
 	Nodes uint64
 	// Window is how many rounds' labels to train on, counting this one.
 	Window int
-	fit.Schedule
+	// Draws is the number of samples trained on, and Rate the first learning rate.
+	Draws int
+	Rate  float64
 }
 
-// Recipe is all the training of one family's two networks.
-type Recipe struct {
-	ShardSize    int
-	Value, Guide []Round
-	// GuideFrom is the round of Value, counted from 1, that the guide starts from.
-	GuideFrom int
+// GuideRound is so many turns of labelling a shard and training on it.
+type GuideRound struct {
+	Turns               int
+	FirstRate, LastRate float64
 }
 
-// Shipped returns the recipe of the embedded networks.
-func Shipped() Recipe {
-	return Recipe{
-		ShardSize: 100_000,
-		Value: []Round{
-			{Shards: 4, Nodes: 200, Window: 1, Schedule: fit.Schedule{Samples: 5e6, Rate: 3e-3}},
-			{Shards: 8, Nodes: 300, Window: 1, Schedule: fit.Schedule{Samples: 10e6, Rate: 2e-3}},
-			{Shards: 15, Nodes: 400, Window: 2, Schedule: fit.Schedule{Samples: 20e6, Rate: 2e-3}},
-			{Shards: 25, Nodes: 600, Window: 2, Schedule: fit.Schedule{Samples: 40e6, Rate: 2e-3}},
+// Families returns the recipe of the embedded networks, for the rule sets in
+// which a won board stays open and for those in which it is shut.
+func Families() []Family {
+	value := []ValueRound{
+		{Shards: 4, Nodes: 200, Window: 1, Draws: 5e6, Rate: 3e-3},
+		{Shards: 8, Nodes: 300, Window: 1, Draws: 10e6, Rate: 2e-3},
+		{Shards: 15, Nodes: 400, Window: 2, Draws: 20e6, Rate: 2e-3},
+	}
+	guide := []GuideRound{{20, 2e-3, 1e-3}, {40, 1.5e-3, 5e-4}}
+	return []Family{
+		{
+			Name: "open", Mix: []game.Rules{game.Original, game.Original, game.Original, game.OriginalBoth},
+			ShardSize: 100_000, Value: value, GuideFrom: 3, Guide: guide,
 		},
-		GuideFrom: 2,
-		Guide: []Round{
-			{Shards: 3, Nodes: 10_000, Window: 1, Schedule: fit.Schedule{Samples: 4e6, Rate: 3e-3}},
-			{Shards: 8, Nodes: 50_000, Window: 1, Schedule: fit.Schedule{Samples: 10e6, Rate: 3e-3}},
+		{
+			Name: "shut", Mix: []game.Rules{game.CodinGame, game.CodinGame, game.CodinGame, game.Standard, game.Standard, game.StandardBoth},
+			ShardSize: 100_000, Value: value, GuideFrom: 3, Guide: guide,
 		},
 	}
 }

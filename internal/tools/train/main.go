@@ -16,7 +16,7 @@ import (
 )
 
 func main() {
-	run := train.Run{Recipe: train.Shipped(), Log: log.New(os.Stderr, "", log.Ltime)}
+	run := train.Run{Log: log.New(os.Stderr, "", log.Ltime)}
 	flag.StringVar(&run.WorkDir, "work", "training", "directory for labels and models; a stopped run resumes from it")
 	flag.StringVar(&run.OutDir, "out", "internal/nnue/weights", "directory for the finished networks")
 	flag.Uint64Var(&run.Seed, "seed", 1, "seed of all randomness")

@@ -8,10 +8,9 @@ import (
 // skippedLoss is how long a defender lasts after a move that is no candidate.
 const skippedLoss = 2
 
-// expand returns the children of n that static tests leave open, with their
-// numbers, and how long a defender lasts after the others. It works from cheap
-// to dear, and stops as soon as a child settles n.
-func (pr *Prover) expand(ply int, n *node, room []node) (children []node, failure uint8) {
+// generate returns the children of n that static tests leave open, and how long
+// a defender lasts after the others. It stops if a child settles n.
+func (pr *Prover) generate(n *node, room []node) (children []node, failure uint8) {
 	p, attacking := &n.position, pr.attacking(n)
 	count, failure := 0, skippedLoss
 	for boards := p.Playable(); boards != 0; boards &= boards - 1 {
@@ -37,14 +36,11 @@ func (pr *Prover) expand(ply int, n *node, room []node) (children []node, failur
 			}
 		}
 	}
-	children = room[:count]
-	if count > 0 {
-		pr.number(ply, n, children)
-	}
-	return children, failure
+	return room[:count], failure
 }
 
-// number gives each child its numbers, from the table if it has been searched.
+// number gives each child its numbers, from the table if it has been searched. It
+// stops if a child settles n.
 func (pr *Prover) number(ply int, n *node, children []node) {
 	pr.advance(ply, n)
 	for i := range children {

@@ -1,0 +1,148 @@
+package estimate
+
+import (
+	"math"
+
+	"github.com/uttt-analyze/uttt-analyze/game"
+)
+
+// contest is the state of the search among one node's moves.
+type contest struct {
+	ply, depth  int
+	alpha, beta Score
+	principal   bool
+	best        Score
+	bestMove    game.Move
+}
+
+// attempt is a move, and how it is to be searched.
+type attempt struct {
+	move      game.Move
+	first     bool
+	reduction int8
+	// evaluation is that of the position after the move, or unknown.
+	evaluation Score
+}
+
+// dividedFrom is the depth from which threads keep out of each other's nodes.
+const dividedFrom = 4
+
+// searchMoves returns the node's score, and the best move if one beat alpha.
+func (s *Searcher) searchMoves(ply, depth int, alpha, beta Score, tableMove game.Move) (Score, game.Move) {
+	f := &s.stack[ply]
+	s.advance(ply)
+	c := contest{ply: ply, depth: depth, alpha: alpha, beta: beta, principal: beta-alpha > 1, best: -infinity, bestMove: game.NoMove}
+	moves, putOff := s.generate(f, tableMove), f.putOff[:0]
+	evaluated := false
+	for i := range moves {
+		pickBest(moves[i:])
+		if !evaluated && depth >= OrderDepth && moves[i].rank() != tableMoveRank && s.uses(NetworkOrder) {
+			s.rankByEvaluation(ply, depth, moves[i:])
+			pickBest(moves[i:])
+			evaluated = true
+		}
+		a, worthwhile := s.plan(&c, moves[i], i, evaluated)
+		if !worthwhile {
+			break
+		}
+		next := s.play(ply, a.move)
+		if s.Claims != nil && depth >= dividedFrom && i > 0 && s.Claims.Claimed(next.position.Key()) {
+			putOff = append(putOff, a)
+		} else if s.try(&c, a) {
+			if s.uses(History) {
+				s.history.reward(&f.position, moves[:i+1], depth)
+			}
+			return c.best, c.bestMove
+		}
+	}
+	for _, a := range putOff {
+		if s.play(ply, a.move); s.try(&c, a) {
+			break
+		}
+	}
+	return c.best, c.bestMove
+}
+
+// plan decides how deeply to search a move that so many were tried before. It
+// reports false if neither this move nor any later one is worth a search.
+func (s *Searcher) plan(c *contest, r rankedMove, tried int, evaluated bool) (attempt, bool) {
+	a := attempt{move: r.move(), first: tried == 0, evaluation: unknown}
+	if evaluated {
+		a.evaluation = -Score(r.rank())
+	}
+	if a.first {
+		return a, true
+	}
+	reduction := int(lateness[min(c.depth, 31)][min(tried, 31)])
+	if shortfall := int(c.alpha + a.evaluation); evaluated && shortfall > 0 && !c.alpha.SeenToEnd() && c.best > -seenWin {
+		if !c.principal && shortfall > SkipBase+SkipPerPly*c.depth && s.uses(Futility) {
+			c.best = max(c.best, -a.evaluation)
+			return a, false
+		}
+		reduction += min(shortfall/GapPerPly, 3)
+	}
+	if c.principal {
+		reduction--
+	}
+	if s.uses(Reductions) {
+		a.reduction = int8(max(min(reduction, c.depth-1), 0))
+	}
+	return a, true
+}
+
+// lateness is the reduction by depth and by the number of moves tried before.
+var lateness [32][32]int8
+
+func init() { Retune() }
+
+var tuned = [2]int{-1, -1}
+
+func Retune() {
+	if tuned == [2]int{ReduceBase, ReduceDiv} {
+		return
+	}
+	tuned = [2]int{ReduceBase, ReduceDiv}
+	for depth := 2; depth < len(lateness); depth++ {
+		for tried := 1; tried < len(lateness[depth]); tried++ {
+			lateness[depth][tried] = int8(float64(ReduceBase)/100 + math.Log(float64(depth))*math.Log(float64(tried+1))*100/float64(ReduceDiv))
+		}
+	}
+}
+
+// try searches the move, which is already played in the next frame, and reports
+// whether the contest is over.
+func (s *Searcher) try(c *contest, a attempt) bool {
+	next := &s.stack[c.ply+1]
+	claimed := s.Claims != nil && c.depth >= dividedFrom && s.Claims.Claim(next.position.Key())
+	score := s.scoreOf(c, a)
+	if claimed {
+		s.Claims.Release(next.position.Key())
+	}
+	if s.meter.Stopped() {
+		return true
+	}
+	c.best = max(c.best, score)
+	if score > c.alpha {
+		c.alpha, c.bestMove = score, a.move
+		if c.principal {
+			s.stack[c.ply].setLine(a.move, next)
+		}
+	}
+	return score >= c.beta
+}
+
+// scoreOf gives any but the first move a full search only once it has beaten
+// alpha in a reduced one with a null window.
+func (s *Searcher) scoreOf(c *contest, a attempt) Score {
+	ply, depth := c.ply+1, c.depth-1
+	if !a.first {
+		score := -s.search(ply, depth-int(a.reduction), -c.alpha-1, -c.alpha, a.evaluation)
+		if score > c.alpha && a.reduction > 0 {
+			score = -s.search(ply, depth, -c.alpha-1, -c.alpha, a.evaluation)
+		}
+		if score <= c.alpha || score >= c.beta {
+			return score
+		}
+	}
+	return -s.search(ply, depth, -c.beta, -c.alpha, a.evaluation)
+}

@@ -1,0 +1,100 @@
+package exact
+
+import (
+	"math"
+
+	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
+)
+
+// Outlook is what the guide predicts for the side to move. An attacker succeeds
+// by winning, and a defender by not losing.
+type Outlook struct {
+	// Logit is that of the chance of success.
+	Logit float32
+	// Success and Failure are the natural logs of the size of each proof.
+	Success, Failure float32
+}
+
+// sure is the logit of what is proved.
+const sure = 12
+
+// GuideOutputs returns where the guide network keeps the fields of an Outlook.
+func GuideOutputs(attacking bool) (logit, success, failure int) {
+	if attacking {
+		return 1, 2, 3
+	}
+	return 4, 5, 6
+}
+
+func outlookOf(out *nnue.Output, attacking bool) Outlook {
+	logit, success, failure := GuideOutputs(attacking)
+	return Outlook{float32(out[logit]) / nnue.OutputScale, float32(max(out[success], 0)) / nnue.OutputScale, float32(max(out[failure], 0)) / nnue.OutputScale}
+}
+
+// Settled returns the outlook with its chance replaced by a proved result.
+func (o Outlook) Settled(succeeds bool) Outlook {
+	if o.Logit = -sure; succeeds {
+		o.Logit = sure
+	}
+	return o
+}
+
+// Prospect is a move, and the outlook of the opponent after it.
+type Prospect struct {
+	Move game.Move
+	Outlook
+}
+
+// Backup returns the outlook that follows from a position's prospects, and the
+// index of the one that a proof would try first, or -1 if there is none. Success
+// takes one move that the opponent fails after, and failure takes them all.
+func Backup(prospects []Prospect) (Outlook, int) {
+	logit, failure, least, best := float32(-sure), float32(1), infinite, -1
+	for i := range prospects {
+		next := &prospects[i]
+		if -next.Logit > logit {
+			logit = -next.Logit
+		}
+		failure += exp(next.Success)
+		if delta := next.Failure + softplus(next.Logit); delta < least {
+			least, best = delta, i
+		}
+	}
+	o := Outlook{Logit: logit, Failure: float32(math.Log(float64(failure)))}
+	if best >= 0 {
+		o.Success = softplus(prospects[best].Failure)
+	}
+	return o, best
+}
+
+// Prospects looks so many plies ahead with the guide, for each move of an ongoing
+// position that static tests leave open. Training teaches the guide their Backup.
+// If a move succeeds outright, it returns true instead.
+func (pr *Prover) Prospects(p *game.Position, attacker game.Side, plies int, room []Prospect) ([]Prospect, bool) {
+	return pr.prospects(0, pr.setRoot(p, attacker, Open()), pr.nodes[1:], plies, room[:0])
+}
+
+func (pr *Prover) prospects(ply int, n *node, room []node, plies int, prospects []Prospect) ([]Prospect, bool) {
+	children, _ := pr.generate(n, room)
+	if n.span.Settled() {
+		return nil, true
+	}
+	pr.advance(ply, n)
+	for i := range children {
+		child, next := &children[i], Outlook{}.Settled(true)
+		if plies == 1 {
+			next = pr.outlook(ply, child)
+		} else if deeper, succeeds := pr.prospects(ply+1, child, room[len(children):], plies-1, prospects[len(prospects):]); !succeeds {
+			next, _ = Backup(deeper)
+		}
+		prospects = append(prospects, Prospect{child.move, next})
+	}
+	return prospects, false
+}
+
+// Plain reports whether static tests settle the position, so that the guide is never asked about it.
+func Plain(p *game.Position, attacker game.Side) bool {
+	_, settled := settle(p, attacker)
+	return settled
+}
