@@ -73,6 +73,23 @@ puzzles: build
 bench-solve:
 	$(GO) test -run '^$$' -bench SolveStream -benchtime 1x ./cmd/uttt-analyze
 
+# The tables of docs/benchmarks.md. PEER is the path of an ultimattt binary.
+.PHONY: bench strength train pgo
+bench: build
+	$(GO) run ./internal/tools/suites -peer "$(PEER)" $(FLAGS)
+
+# The tables of docs/network.md.
+strength:
+	$(GO) run -pgo=cmd/uttt-analyze/default.pgo ./internal/tools/strength $(FLAGS)
+
+# Remakes internal/nnue/weights. A stopped run resumes from training/.
+train:
+	$(GO) run -pgo=cmd/uttt-analyze/default.pgo ./internal/tools/train $(FLAGS)
+
+# Remakes the profile that guides the build.
+pgo:
+	$(GO) test -pgo=off -run '^$$' -bench Run -benchtime 2x -o /dev/null -cpuprofile cmd/uttt-analyze/default.pgo ./internal/bench
+
 lint:
 	$(GO) vet -pgo=off ./...
 	$(LINT) run ./...

@@ -1,6 +1,8 @@
 package solver
 
 import (
+	"time"
+
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/estimate"
 )
@@ -8,10 +10,10 @@ import (
 // choose does the work of Solver.BestMove.
 func (st *study) choose() {
 	if b := st.bounds(); b.Lower <= 0 && b.Upper > 0 && len(st.options) > 1 {
-		st.tryForWin()
+		st.briefly(st.tryForWin)
 	}
 	if st.bounds().Lower > 0 {
-		st.hurryWin()
+		st.briefly(st.hurryWin)
 		st.chosen = st.ranked()[0]
 		return
 	}
@@ -25,29 +27,33 @@ func (st *study) choose() {
 	}
 }
 
-// proofBudget is about a quarter of what the limits allow, in nodes of an exact search.
-func (st *study) proofBudget() uint64 {
-	const nodesPerMillisecond = 1500
-	budget := min(st.nodeLimit()/8, 1<<24)
-	if st.limits.Time > 0 {
-		budget = min(budget, uint64(st.limits.Time.Microseconds())*nodesPerMillisecond/1000/4)
+// briefly runs a proof under a fifth of the limits, and tells it about how many nodes that is.
+func (st *study) briefly(prove func(nodes uint64)) {
+	const parts, mostNodes, nodesPerMillisecond = 5, 1 << 24, 1500
+	whole := st.limits
+	defer func() { st.limits = whole }()
+	nodes := min(st.nodeLimit()/parts, mostNodes)
+	if whole.Depth > 0 {
+		nodes = min(nodes, 1<<min(whole.Depth, 24))
 	}
-	if st.limits.Depth > 0 {
-		budget = min(budget, 1<<min(st.limits.Depth, 24))
+	if whole.Time > 0 {
+		st.limits.Time = min(time.Since(st.start)+whole.Time/parts, whole.Time)
+		nodes = min(nodes, uint64(whole.Time.Seconds()*1000*nodesPerMillisecond/parts))
 	}
-	return budget
+	prove(nodes)
 }
 
 // tryForWin attempts a proof if the guide expects a win that is cheap to show.
-func (st *study) tryForWin() {
-	me, budget := st.position.ToMove(), st.proofBudget()
-	if forecast := st.lead.prover.Forecast(&st.position, me); forecast.Chance > 0.25 && forecast.Nodes < float64(budget) {
-		st.askPosition(question{me, anyLength}, budget)
+func (st *study) tryForWin(nodes uint64) {
+	const worthTrying = 0.3
+	me := st.position.ToMove()
+	if forecast := st.lead.prover.Forecast(&st.position, me); forecast.Chance > worthTrying && forecast.Nodes < float64(nodes) {
+		st.askPosition(question{me, anyLength}, nodes)
 	}
 }
 
 // hurryWin looks for a quicker win than the one that is proved.
-func (st *study) hurryWin() { st.provePosition(resultAndLength, st.proofBudget(), 0) }
+func (st *study) hurryWin(nodes uint64) { st.provePosition(resultAndLength, nodes, 0) }
 
 func (st *study) searchBest() estimate.Result {
 	maxDepth := game.MaxPlies - st.position.Ply()

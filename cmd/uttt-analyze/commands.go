@@ -18,6 +18,7 @@ func commands() []command {
 		engineCommand(),
 		matchCommand(),
 		perftCommand(),
+		benchCommand(),
 		completionCommand(),
 		manCommand(),
 		versionCommand(),

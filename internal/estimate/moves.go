@@ -114,7 +114,7 @@ func Retune() {
 func (s *Searcher) try(c *contest, a attempt) bool {
 	next := &s.stack[c.ply+1]
 	claimed := s.Claims != nil && c.depth >= dividedFrom && s.Claims.Claim(next.position.Key())
-	score := s.scoreOf(c, a)
+	score := s.searchAttempt(c, a)
 	if claimed {
 		s.Claims.Release(next.position.Key())
 	}
@@ -131,9 +131,9 @@ func (s *Searcher) try(c *contest, a attempt) bool {
 	return score >= c.beta
 }
 
-// scoreOf gives any but the first move a full search only once it has beaten
+// searchAttempt gives any but the first move a full search only once it has beaten
 // alpha in a reduced one with a null window.
-func (s *Searcher) scoreOf(c *contest, a attempt) Score {
+func (s *Searcher) searchAttempt(c *contest, a attempt) Score {
 	ply, depth := c.ply+1, c.depth-1
 	if !a.first {
 		score := -s.search(ply, depth-int(a.reduction), -c.alpha-1, -c.alpha, a.evaluation)

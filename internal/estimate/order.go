@@ -73,17 +73,31 @@ func bit(m game.Mask, square int) int32 { return int32(m>>(square&15)) & 1 }
 
 // rankByEvaluation ranks the moves by the evaluation of what they lead to.
 func (s *Searcher) rankByEvaluation(ply, depth int, moves []rankedMove) {
+	var waiting [game.MaxPlies]uint8
+	count := 0
 	for i, r := range moves {
 		s.meter.Tick()
-		next := s.play(ply, r.move())
-		score, over := outcome(&next.position, ply+1)
-		if !over {
-			if depth > 1 {
-				s.table.Prefetch(next.position.Key().Xor(salt))
-			}
-			score = s.evaluate(ply + 1)
+		next := &s.play(ply, r.move()).position
+		if score, over := outcome(next, ply+1); over {
+			moves[i] = ranked(r.move(), int32(-score))
+			continue
 		}
-		moves[i] = ranked(r.move(), int32(-score))
+		if depth > 1 {
+			s.table.Prefetch(next.Key().Xor(salt))
+		}
+		if s.Network == nil {
+			moves[i] = ranked(r.move(), int32(-handwritten(next)))
+			continue
+		}
+		s.Network.Prepare(&s.batch[count], &s.accumulators[ply], next, r.move().Board())
+		waiting[count] = uint8(i)
+		count++
+	}
+	if count > 0 {
+		s.Network.Run(s.batch[:count], &s.accumulators[ply], s.stack[ply].position.ToMove().Other())
+	}
+	for j, i := range waiting[:count] {
+		moves[i] = ranked(moves[i].move(), int32(-scoreOf(&s.batch[j])))
 	}
 }
 

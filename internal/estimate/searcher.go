@@ -1,6 +1,8 @@
 package estimate
 
 import (
+	"math/bits"
+
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/effort"
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
@@ -21,10 +23,20 @@ const (
 	Futility
 	Quiescence
 	NetworkOrder
+	AllTechniques = 1<<iota - 1
 )
+
+// String names a single technique.
+func (t Technique) String() string {
+	return [...]string{"reductions", "history", "aspiration windows", "futility pruning", "quiescence", "ordering by the network"}[bits.TrailingZeros8(uint8(t))]
+}
 
 // Searcher is one thread's search. It allocates nothing in a node.
 type Searcher struct {
+	// These come first, where they start on a cache line.
+	accumulators [game.MaxPlies + 2]nnue.Accumulator
+	batch        [game.MaxPlies]nnue.Evaluation
+
 	// Network evaluates positions; without one a hand-written evaluation does.
 	Network *nnue.Network
 	// Without switches techniques off.
@@ -39,13 +51,12 @@ type Searcher struct {
 }
 
 type frame struct {
-	accumulator nnue.Accumulator
-	position    game.Position
-	last        game.Move // the move that led here
-	moves       [game.MaxPlies]rankedMove
-	putOff      [game.MaxPlies]attempt
-	line        [game.MaxPlies]game.Move
-	lineLength  int
+	position   game.Position
+	last       game.Move // the move that led here
+	moves      [game.MaxPlies]rankedMove
+	putOff     [game.MaxPlies]attempt
+	line       [game.MaxPlies]game.Move
+	lineLength int
 }
 
 // New returns a searcher that shares the table and answers to the meter.
@@ -62,11 +73,11 @@ func (s *Searcher) setRoot(p *game.Position) {
 	root := &s.stack[0]
 	root.position, root.last = *p, 0
 	if s.Network != nil {
-		s.Network.Refresh(&root.accumulator, p)
+		s.Network.Refresh(&s.accumulators[0], p)
 	}
 }
 
-// play sets up the next frame, all but its accumulator.
+// play sets up the next frame.
 func (s *Searcher) play(ply int, m game.Move) *frame {
 	next := &s.stack[ply+1]
 	next.position = s.stack[ply].position
@@ -78,7 +89,7 @@ func (s *Searcher) play(ply int, m game.Move) *frame {
 // advance brings the frame's accumulator up to date, once it is known to have children.
 func (s *Searcher) advance(ply int) {
 	if f := &s.stack[ply]; s.Network != nil && ply > 0 {
-		s.Network.Advance(&f.accumulator, &s.stack[ply-1].accumulator, &f.position, f.last.Board())
+		s.Network.Advance(&s.accumulators[ply], &s.accumulators[ply-1], &f.position, f.last.Board())
 	}
 }
 
@@ -87,9 +98,14 @@ func (s *Searcher) evaluate(ply int) Score {
 	if s.Network == nil {
 		return handwritten(&f.position)
 	}
-	var out nnue.Output
-	s.Network.Evaluate(&out, &s.stack[max(ply-1, 0)].accumulator, &f.position, f.last.Board())
-	return min(max(Score(out[0]/(nnue.OutputScale/LogitScale)), -maxEvaluation), maxEvaluation)
+	before := &s.accumulators[max(ply-1, 0)]
+	s.Network.Prepare(&s.batch[0], before, &f.position, f.last.Board())
+	s.Network.Run(s.batch[:1], before, f.position.ToMove())
+	return scoreOf(&s.batch[0])
+}
+
+func scoreOf(e *nnue.Evaluation) Score {
+	return min(max(Score(e.Output[0]/(nnue.OutputScale/LogitScale)), -maxEvaluation), maxEvaluation)
 }
 
 func (f *frame) setLine(m game.Move, next *frame) {

@@ -43,23 +43,36 @@ func (pr *Prover) generate(n *node, room []node) (children []node, failure uint8
 // stops if a child settles n.
 func (pr *Prover) number(ply int, n *node, children []node) {
 	pr.advance(ply, n)
-	for i := range children {
-		if child := &children[i]; pr.load(child) && child.delta == 0 {
+	fresh := len(children)
+	for i := fresh - 1; i >= 0; i-- {
+		child := &children[i]
+		if !pr.load(child) {
+			continue
+		}
+		if child.delta == 0 {
 			pr.succeed(n, child.move, child.span.Most)
 			return
 		}
-	}
-	for i := range children {
-		child := &children[i]
-		if child.work != 0 {
-			continue
+		if fresh--; i < fresh {
+			*child, children[fresh] = children[fresh], *child
 		}
-		pr.guess(ply, child)
-		if pr.Archive != nil && child.phi >= RecallFrom && child.delta >= RecallFrom {
+	}
+	if len(children) == 1 && fresh == 1 && ply > 0 {
+		// An only child is its parent over again, and needs no guess.
+		children[0].phi, children[0].delta = n.delta, n.phi
+	} else {
+		pr.guess(ply, children[:fresh])
+	}
+	if pr.Archive == nil {
+		return
+	}
+	for i := range children[:fresh] {
+		if child := &children[i]; child.phi >= RecallFrom && child.delta >= RecallFrom {
 			pr.recall(child)
 		}
 	}
 }
+
 
 func (pr *Prover) recall(n *node) {
 	if span := pr.Archive.Recall(&n.position, pr.attacker); span.Settled() {

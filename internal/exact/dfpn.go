@@ -12,7 +12,7 @@ const (
 
 var (
 	// Patience is the 1+ε rule.
-	Patience   float32 = 2
+	Patience   float32 = 1.3
 	Step       float32 = 1.2
 	SumShare   float32 = 1
 	RecallFrom float32 = 2000

@@ -10,31 +10,41 @@ import (
 
 var (
 	Doubt     float32 = 1
-	CostPower float32 = 1
+	CostPower float32 = 0.85
 )
 
-// outlook asks the guide about a child of the node at the given ply.
-func (pr *Prover) outlook(ply int, n *node) Outlook {
-	if pr.Guide == nil {
-		return unguided(&n.position)
+// consult asks the guide about children of the node at the given ply, or about
+// the root. The slice is good until the next call.
+func (pr *Prover) consult(ply int, nodes []node) []Outlook {
+	outlooks := pr.outlooks[:len(nodes)]
+	if pr.Guide == nil || len(nodes) == 0 {
+		for i := range nodes {
+			size := 0.1 * float32(tactics.MostPlies(&nodes[i].position))
+			outlooks[i] = Outlook{Success: size, Failure: size}
+		}
+		return outlooks
 	}
-	var out nnue.Output
-	pr.Guide.Evaluate(&out, &pr.accumulators[ply], &n.position, n.move.Board())
-	return outlookOf(&out, pr.attacking(n))
+	batch, accumulator := pr.batch[:len(nodes)], &pr.accumulators[ply]
+	for i := range batch {
+		pr.Guide.Prepare(&batch[i], accumulator, &nodes[i].position, nodes[i].move.Board())
+	}
+	pr.Guide.Run(batch, accumulator, nodes[0].position.ToMove())
+	logit, success, failure := GuideOutputs(pr.attacking(&nodes[0]))
+	for i := range batch {
+		out := &batch[i].Output
+		outlooks[i] = Outlook{float32(out[logit]) / nnue.OutputScale, float32(max(out[success], 0)) / nnue.OutputScale, float32(max(out[failure], 0)) / nnue.OutputScale}
+	}
+	return outlooks
 }
 
-func unguided(p *game.Position) Outlook {
-	size := 0.1 * float32(tactics.MostPlies(p))
-	return Outlook{Success: size, Failure: size}
-}
-
-// guess sets a node's first proof numbers: the size of each proof, scaled up by
-// the odds against its existing.
-func (pr *Prover) guess(ply int, n *node) {
-	o := pr.outlook(ply, n)
-	surprise := softplus(o.Logit)
-	n.phi = exp(o.Success*CostPower + Doubt*(surprise-o.Logit))
-	n.delta = exp(o.Failure*CostPower + Doubt*surprise)
+// guess sets the first proof numbers of children: the size of each proof, scaled
+// up by the odds against its existing.
+func (pr *Prover) guess(ply int, children []node) {
+	for i, o := range pr.consult(ply, children) {
+		doubt := Doubt * softplus(o.Logit)
+		children[i].phi = exp(o.Success*CostPower + doubt - Doubt*o.Logit)
+		children[i].delta = exp(o.Failure*CostPower + doubt)
+	}
 }
 
 // exp is within 4% of eˣ for x from 0 to 35, and flat beyond. A guess needs no more.
@@ -69,8 +79,8 @@ type Forecast struct {
 
 // Forecast guesses the outcome and the cost of Prove.
 func (pr *Prover) Forecast(p *game.Position, attacker game.Side) Forecast {
-	root := pr.setRoot(p, attacker, Open())
-	o := pr.outlook(0, root)
+	pr.setRoot(p, attacker, Open())
+	o := pr.consult(0, pr.nodes[:1])[0]
 	succeeds := 1 / (1 + math.Exp(-float64(o.Logit)))
 	nodes := math.Exp(succeeds*float64(o.Success) + (1-succeeds)*float64(o.Failure))
 	if p.ToMove() != attacker {

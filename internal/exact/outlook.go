@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
 )
 
 // Outlook is what the guide predicts for the side to move. An attacker succeeds
@@ -25,11 +24,6 @@ func GuideOutputs(attacking bool) (logit, success, failure int) {
 		return 1, 2, 3
 	}
 	return 4, 5, 6
-}
-
-func outlookOf(out *nnue.Output, attacking bool) Outlook {
-	logit, success, failure := GuideOutputs(attacking)
-	return Outlook{float32(out[logit]) / nnue.OutputScale, float32(max(out[success], 0)) / nnue.OutputScale, float32(max(out[failure], 0)) / nnue.OutputScale}
 }
 
 // Settled returns the outlook with its chance replaced by a proved result.
@@ -81,11 +75,15 @@ func (pr *Prover) prospects(ply int, n *node, room []node, plies int, prospects 
 		return nil, true
 	}
 	pr.advance(ply, n)
+	if plies == 1 {
+		for i, next := range pr.consult(ply, children) {
+			prospects = append(prospects, Prospect{children[i].move, next})
+		}
+		return prospects, false
+	}
 	for i := range children {
 		child, next := &children[i], Outlook{}.Settled(true)
-		if plies == 1 {
-			next = pr.outlook(ply, child)
-		} else if deeper, succeeds := pr.prospects(ply+1, child, room[len(children):], plies-1, prospects[len(prospects):]); !succeeds {
+		if deeper, succeeds := pr.prospects(ply+1, child, room[len(children):], plies-1, prospects[len(prospects):]); !succeeds {
 			next, _ = Backup(deeper)
 		}
 		prospects = append(prospects, Prospect{child.move, next})

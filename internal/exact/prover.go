@@ -18,6 +18,10 @@ type Archive interface {
 
 // Prover is one thread's exact search. It allocates nothing in a node.
 type Prover struct {
+	// These come first, where they start on a cache line.
+	accumulators [game.MaxPlies + 1]nnue.Accumulator
+	batch        [game.MaxPlies]nnue.Evaluation
+
 	// Guide orders the search, and may be nil.
 	Guide *nnue.Network
 	// Archive may be nil.
@@ -31,7 +35,7 @@ type Prover struct {
 	attacker game.Side
 	salt     game.Key
 
-	accumulators [game.MaxPlies + 1]nnue.Accumulator
+	outlooks [game.MaxPlies]Outlook
 	// nodes is a stack: the root, then the children of each node on the path.
 	nodes [1 + game.MaxPlies*(game.MaxPlies+1)/2]node
 	path  [game.MaxPlies + 1]*node

@@ -124,11 +124,13 @@ func (pr *Prover) order(ply int, n *node, children []node, limit int) {
 	if guided {
 		pr.advance(ply, n)
 	}
+	if guided = guided && len(children) > 1; guided {
+		pr.guess(ply, children)
+	}
 	for i := range children {
 		child := &children[i]
-		child.phi, child.delta = 1, 1
-		if guided && len(children) > 1 {
-			pr.guess(ply, child)
+		if !guided {
+			child.phi, child.delta = 1, 1
 		}
 		if PhiWeight > 0 {
 			child.delta /= child.phi

@@ -113,10 +113,11 @@ func TestTrainingLearnsAndSurvivesQuantising(t *testing.T) {
 	p.forward((*[chunk]Sample)(samples[30:]), 0)
 	for i := range chunk {
 		var accumulator nnue.Accumulator
-		var out nnue.Output
+		var batch [1]nnue.Evaluation
 		network.Refresh(&accumulator, &positions[30+i])
-		network.Evaluate(&out, &accumulator, &positions[30+i], 0)
-		if got, want := float64(out[0])/nnue.OutputScale, float64(p.outputs(i)[0]); math.Abs(got-want) > 0.05 {
+		network.Prepare(&batch[0], &accumulator, &positions[30+i], 0)
+		network.Run(batch[:], &accumulator, positions[30+i].ToMove())
+		if got, want := float64(batch[0].Output[0])/nnue.OutputScale, float64(p.outputs(i)[0]); math.Abs(got-want) > 0.05 {
 			t.Errorf("position %d: %v quantised, %v before", i, got, want)
 		}
 	}

@@ -8,7 +8,7 @@ import (
 
 // Sample is a labelled position, as the side to move sees it.
 type Sample struct {
-	Patterns [9]nnue.Pattern
+	Patterns [nnue.Places]nnue.Pattern
 	Forced   int8
 	Rules    game.Rules
 	// Output is the output that predicts Chance, as a logit.
@@ -21,49 +21,47 @@ type Sample struct {
 
 // NewSample returns the position without labels.
 func NewSample(p *game.Position) Sample {
-	s := Sample{Forced: int8(p.Forced()), Rules: p.Rules()}
-	for board := range s.Patterns {
-		s.Patterns[board] = nnue.PatternOf(p, p.ToMove(), board)
-	}
-	return s
+	return Sample{Patterns: nnue.PatternsOf(p), Forced: int8(p.Forced()), Rules: p.Rules()}
 }
 
 // encoder lists the inputs that a sample sets, in any symmetry.
 type encoder struct {
-	features [nnue.Patterns]nnue.Features
-	images   [nnue.Patterns][game.Symmetries]nnue.Pattern
-	boards   [game.Symmetries][9]int
+	// features is by kind of place: any board, then each overview. It fills as patterns turn up.
+	features [1 + nnue.Places - 9][nnue.Patterns][game.Symmetries]nnue.Features
+	places   [game.Symmetries][nnue.Places]int
 }
 
 func newEncoder() *encoder {
 	e := new(encoder)
 	for s := range game.Symmetries {
-		for board := range 9 {
-			e.boards[s][board] = game.NewMove(board, 0).Transform(s).Board()
-		}
-	}
-	for p := range nnue.Pattern(nnue.Patterns) {
-		e.features[p] = p.Features()
-		for s := range game.Symmetries {
-			e.images[p][s] = p.Transform(s)
+		for place := range nnue.Places {
+			_, e.places[s][place] = nnue.Pattern(0).Transform(place, s)
 		}
 	}
 	return e
 }
 
 func (e *encoder) appendInputs(inputs []uint16, sample *Sample, s game.Symmetry) []uint16 {
-	add := func(first int, pattern nnue.Pattern) {
-		for _, feature := range e.features[e.images[pattern][s]].List() {
-			inputs = append(inputs, uint16(first)+uint16(feature))
+	for place, pattern := range sample.Patterns {
+		features := &e.features[max(place-8, 0)][pattern][s]
+		if len(features.List()) == 0 {
+			image, _ := pattern.Transform(place, s)
+			*features = image.Features(place)
 		}
-	}
-	for board, pattern := range sample.Patterns {
-		add(nnue.BoardInput(e.boards[s][board]), pattern)
+		inputs = appendFeatures(inputs, nnue.PlaceInput(e.places[s][place]), features)
+		if place == int(sample.Forced) {
+			inputs = appendFeatures(inputs, nnue.ForcedInput(e.places[s][place]), features)
+		}
 	}
 	if sample.Forced == game.Free {
 		inputs = append(inputs, nnue.FreeMoveInput)
-	} else {
-		add(nnue.ForcedInput(e.boards[s][sample.Forced]), sample.Patterns[sample.Forced])
 	}
 	return append(inputs, uint16(nnue.RulesInput(sample.Rules)))
+}
+
+func appendFeatures(inputs []uint16, first int, features *nnue.Features) []uint16 {
+	for _, feature := range features.List() {
+		inputs = append(inputs, uint16(first)+uint16(feature))
+	}
+	return inputs
 }

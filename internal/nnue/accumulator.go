@@ -3,10 +3,11 @@ package nnue
 import "github.com/uttt-analyze/uttt-analyze/game"
 
 // Accumulator is the first layer of one position as each side would see it,
-// without the forced board's part.
+// without the parts for the forced board and the overviews.
 type Accumulator struct {
-	sums   [2]Row
-	boards [2][9]uint32
+	sums [2]Row
+	// boards holds each board's baked row. It is padded to keep an array of these on cache lines.
+	boards [2][16]uint32
 }
 
 // Refresh computes the position's accumulator from nothing.
@@ -14,11 +15,11 @@ func (n *Network) Refresh(a *Accumulator, p *game.Position) {
 	rows := n.baked.Items
 	for side := range a.sums {
 		sum := &a.sums[side]
-		*sum = rows[firstRules+variant(p.Rules())].always
+		*sum = rows[firstRules+variant(p.Rules())]
 		for board := range 9 {
-			at := n.lookup(board, PatternOf(p, game.Side(side), board))
+			at := n.lookup(board, patternOf(p, game.Side(side), board))
 			a.boards[side][board] = at
-			update(sum, sum, &rows[at].always, &rows[unbaked].always)
+			update(sum, sum, &rows[at], &rows[unbaked])
 		}
 	}
 }
@@ -29,23 +30,8 @@ func (n *Network) Advance(a, before *Accumulator, p *game.Position, board int) {
 	rows := n.baked.Items
 	a.boards = before.boards
 	for side := range a.sums {
-		at := n.lookup(board, PatternOf(p, game.Side(side), board))
-		a.boards[side][board] = at
-		update(&a.sums[side], &before.sums[side], &rows[at].always, &rows[before.boards[side][board]].always)
+		at := n.lookup(board, patternOf(p, game.Side(side), board))
+		a.boards[side][board&15] = at
+		update(&a.sums[side], &before.sums[side], &rows[at], &rows[before.boards[side][board&15]])
 	}
-}
-
-// Evaluate runs the network on p, given the accumulator from before the move in
-// the board that led to it. Most positions are leaves and never need their own.
-// Given p's own accumulator, any board will do.
-func (n *Network) Evaluate(out *Output, before *Accumulator, p *game.Position, board int) {
-	rows, side := n.baked.Items, p.ToMove()&1
-	changed := n.lookup(board, PatternOf(p, side, board))
-	forced := uint32(freeMove)
-	if p.Forced() == board {
-		forced = changed
-	} else if p.Forced() != game.Free {
-		forced = before.boards[side][p.Forced()]
-	}
-	forward(out, n.head, &before.sums[side], &rows[changed].always, &rows[before.boards[side][board]].always, &rows[forced].forced)
 }

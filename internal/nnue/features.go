@@ -26,20 +26,26 @@ const (
 )
 
 // The network's inputs are each board's features, those of the forced board over
-// again, a free move, and the rule set.
+// again, a free move, the rule set, and the overviews' features.
 const (
 	forcedInputs = 9 * boardFeatures
 	// FreeMoveInput is set when no board is forced.
-	FreeMoveInput = 2 * forcedInputs
+	FreeMoveInput  = 2 * forcedInputs
+	overviewInputs = FreeMoveInput + 1 + variants
 	// Inputs is the number of inputs.
-	Inputs = FreeMoveInput + 1 + variants
+	Inputs = overviewInputs + (Places-9)*boardFeatures
 )
 
-// BoardInput returns the input for a board's first feature.
-func BoardInput(board int) int { return board * boardFeatures }
+// PlaceInput returns the input for a place's first feature.
+func PlaceInput(place int) int {
+	if place >= 9 {
+		return overviewInputs + (place-9)*boardFeatures
+	}
+	return place * boardFeatures
+}
 
 // ForcedInput returns the input for the forced board's first feature.
-func ForcedInput(board int) int { return forcedInputs + BoardInput(board) }
+func ForcedInput(board int) int { return forcedInputs + PlaceInput(board) }
 
 // RulesInput returns the input that names the rule set.
 func RulesInput(rules game.Rules) int { return FreeMoveInput + 1 + variant(rules) }
@@ -58,8 +64,7 @@ var ternary = func() (table [512]Pattern) {
 	return table
 }()
 
-// PatternOf returns the board as the side sees it.
-func PatternOf(p *game.Position, s game.Side, board int) Pattern {
+func patternOf(p *game.Position, s game.Side, board int) Pattern {
 	if p.Decided().Has(board) {
 		return decidedPattern(p, s, board)
 	}
@@ -90,8 +95,18 @@ func (p Pattern) split() (mine, theirs game.Mask) {
 	return mine, theirs
 }
 
-// Transform returns the pattern as the symmetry shows it.
-func (p Pattern) Transform(s game.Symmetry) Pattern {
+// Transform returns the pattern at a place, and that place, as the symmetry shows them.
+func (p Pattern) Transform(place int, s game.Symmetry) (Pattern, int) {
+	switch {
+	case place < 9:
+		return p.turned(s), game.NewMove(place, 0).Transform(s).Board()
+	case place == choices:
+		return p, place
+	}
+	return p.turned(s), place
+}
+
+func (p Pattern) turned(s game.Symmetry) Pattern {
 	if p >= livePatterns {
 		room := game.Mask(p-livePatterns) & game.Full
 		return p - Pattern(room) + Pattern(room.Transform(s))
@@ -106,7 +121,7 @@ type Features struct {
 	list  [11]uint8
 }
 
-// List returns the features, to be added to BoardInput or ForcedInput.
+// List returns the features, to be added to PlaceInput or ForcedInput.
 func (f *Features) List() []uint8 { return f.list[:f.count] }
 
 func (f *Features) add(feature int) {
@@ -114,9 +129,18 @@ func (f *Features) add(feature int) {
 	f.count++
 }
 
-// Features describes the pattern.
-func (p Pattern) Features() Features {
-	var f Features
+// Features describes the pattern at a place.
+func (p Pattern) Features(place int) Features {
+	switch place {
+	case myLines, theirLines:
+		return linesFeatures(p)
+	case choices:
+		return choicesFeatures(p)
+	}
+	return boardFeaturesOf(p)
+}
+
+func boardFeaturesOf(p Pattern) (f Features) {
 	if p >= livePatterns {
 		f.add(outcomeFeatures + int(p-livePatterns)/512)
 		room := game.Mask(p-livePatterns) & game.Full

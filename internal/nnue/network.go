@@ -9,21 +9,19 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/internal/memory"
 )
 
-// baked is the sum of a pattern's feature rows at one place on the big board.
-type baked struct {
-	always, forced Row
-}
-
-// The first baked entries stand for no pattern.
+// A baked row is the sum of a pattern's feature rows at one place. The first few
+// stand for no pattern.
 const (
 	unbaked    = 0 // stays zero, and so serves as the row that changes nothing
 	freeMove   = 1
 	firstRules = 2
-	firstBoard = firstRules + variants
+	firstPlace = firstRules + variants
+	// whenForced leads from a board's row to the one added while it is the forced board.
+	whenForced = 1
 )
 
 type placedFeatures struct {
-	board    uint8
+	place    uint8
 	features Features
 }
 
@@ -34,25 +32,26 @@ type placedFeatures struct {
 type Network struct {
 	head    *Head
 	rows    []byte
-	baked   memory.Block[baked]
-	index   [9][Patterns]atomic.Uint32
+	baked   memory.Block[Row]
+	index   [Places][Patterns]atomic.Uint32
 	baking  sync.Mutex
 	similar map[placedFeatures]uint32
+	unused  uint32
 }
 
 // Load returns the network in a file, which it keeps and reads as needed.
 func Load(file []byte) (*Network, error) {
-	n := &Network{head: new(Head), similar: map[placedFeatures]uint32{}}
+	n := &Network{head: new(Head), similar: map[placedFeatures]uint32{}, unused: firstPlace}
 	var err error
 	if n.rows, err = decode(file, n.head); err != nil {
 		return nil, err
 	}
-	if n.baked, err = memory.Map[baked](firstBoard + 9*distinctPatterns); err != nil {
+	if n.baked, err = memory.Map[Row](firstPlace + (Places+9)*distinctPatterns); err != nil {
 		return nil, fmt.Errorf("no memory for the network: %w", err)
 	}
-	n.addInput(&n.baked.Items[freeMove].forced, FreeMoveInput)
+	n.addInput(&n.baked.Items[freeMove], FreeMoveInput)
 	for v := range variants {
-		n.addInput(&n.baked.Items[firstRules+v].always, FreeMoveInput+1+v)
+		n.addInput(&n.baked.Items[firstRules+v], FreeMoveInput+1+v)
 	}
 	return n, nil
 }
@@ -65,31 +64,40 @@ func (n *Network) Close() { n.baked.Release() }
 
 func (n *Network) addInput(sum *Row, input int) {
 	row := (*[rowBytes]byte)(n.rows[input*rowBytes:])
-	for lane := range sum {
-		sum[lane] += int16(binary.LittleEndian.Uint16(row[2*lane:]))
+	for lane := 0; lane < Lanes; lane += 4 {
+		word := binary.LittleEndian.Uint64(row[2*lane:])
+		sum[lane] += int16(word)
+		sum[lane+1] += int16(word >> 16)
+		sum[lane+2] += int16(word >> 32)
+		sum[lane+3] += int16(word >> 48)
 	}
 }
 
-func (n *Network) lookup(board int, pattern Pattern) uint32 {
-	if at := n.index[board][pattern].Load(); at != unbaked {
+func (n *Network) lookup(place int, pattern Pattern) uint32 {
+	if at := n.index[place][pattern].Load(); at != unbaked {
 		return at
 	}
-	return n.bake(board, pattern)
+	return n.bake(place, pattern)
 }
 
-func (n *Network) bake(board int, pattern Pattern) uint32 {
-	placed := placedFeatures{uint8(board), pattern.Features()}
+func (n *Network) bake(place int, pattern Pattern) uint32 {
+	placed := placedFeatures{uint8(place), pattern.Features(place)}
 	n.baking.Lock()
 	defer n.baking.Unlock()
 	at, known := n.similar[placed]
 	if !known {
-		at = uint32(firstBoard + len(n.similar))
+		at = n.unused
+		if n.unused++; place < 9 {
+			n.unused += whenForced
+		}
 		n.similar[placed] = at
 		for _, feature := range placed.features.List() {
-			n.addInput(&n.baked.Items[at].always, BoardInput(board)+int(feature))
-			n.addInput(&n.baked.Items[at].forced, ForcedInput(board)+int(feature))
+			n.addInput(&n.baked.Items[at], PlaceInput(place)+int(feature))
+			if place < 9 {
+				n.addInput(&n.baked.Items[at+whenForced], ForcedInput(place)+int(feature))
+			}
 		}
 	}
-	n.index[board][pattern].Store(at)
+	n.index[place][pattern].Store(at)
 	return at
 }

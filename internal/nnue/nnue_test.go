@@ -2,6 +2,7 @@ package nnue
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
@@ -45,36 +46,59 @@ func TestVectorAndPlainCodeGiveTheSameBits(t *testing.T) {
 		if i%3 == 0 {
 			head = Value(game.Rules(i % 5)).head
 		}
-		a, b, c, d := randomRow(random, spread), randomRow(random, spread), randomRow(random, spread), randomRow(random, spread)
-		var fast, plain Output
+		rows, batch := randomBatch(random, spread, 1+i%5)
+		plain := slices.Clone(batch)
 		var fastSum, plainSum Row
-		forward(&fast, head, a, b, c, d)
-		forwardPlain(&plain, head, a, b, c, d)
-		update(&fastSum, a, b, c)
-		updatePlain(&plainSum, a, b, c)
-		if fast != plain || fastSum != plainSum {
-			t.Fatalf("case %d: %v against %v", i, fast, plain)
+		forward(batch, head, &rows[1], rows)
+		forwardPlain(plain, head, &rows[1], rows)
+		update(&fastSum, &rows[1], &rows[2], &rows[3])
+		updatePlain(&plainSum, &rows[1], &rows[2], &rows[3])
+		for j := range batch {
+			if batch[j].Output != plain[j].Output || fastSum != plainSum {
+				t.Fatalf("case %d: %v against %v", i, batch[j].Output, plain[j].Output)
+			}
 		}
 	}
 }
 
+func randomBatch(random *rand.Rand, spread, count int) ([]Row, []Evaluation) {
+	rows, batch := make([]Row, 10), make([]Evaluation, count)
+	for i := 1; i < len(rows); i++ {
+		rows[i] = *randomRow(random, spread)
+	}
+	for i := range batch {
+		batch[i].removed = random.Uint32N(10)
+		for j := range batch[i].added {
+			batch[i].added[j] = random.Uint32N(10)
+		}
+	}
+	return rows, batch
+}
+
+func evaluate(n *Network, before *Accumulator, p *game.Position, board int) Output {
+	var batch [1]Evaluation
+	n.Prepare(&batch[0], before, p, board)
+	n.Run(batch[:], before, p.ToMove())
+	return batch[0].Output
+}
+
 // fromInputs evaluates without baked rows or accumulators.
 func fromInputs(n *Network, p *game.Position) (out Output) {
-	var sum, zero Row
+	var sum Row
 	n.addInput(&sum, RulesInput(p.Rules()))
 	if p.Forced() == game.Free {
 		n.addInput(&sum, FreeMoveInput)
 	}
-	for board := range 9 {
-		features := PatternOf(p, p.ToMove(), board).Features()
+	for board, pattern := range PatternsOf(p) {
+		features := pattern.Features(board)
 		for _, feature := range features.List() {
-			n.addInput(&sum, BoardInput(board)+int(feature))
+			n.addInput(&sum, PlaceInput(board)+int(feature))
 			if board == p.Forced() {
 				n.addInput(&sum, ForcedInput(board)+int(feature))
 			}
 		}
 	}
-	forwardPlain(&out, n.head, &sum, &zero, &zero, &zero)
+	headPlain(&out, n.head, &sum)
 	return out
 }
 
@@ -89,11 +113,10 @@ func TestUpdatesMatchEvaluatingFromNothing(t *testing.T) {
 			moves := p.Moves()
 			move := moves[random.IntN(len(moves))]
 			p.Play(move)
-			var out, own Output
-			n.Evaluate(&out, &before, &p, move.Board())
+			out := evaluate(n, &before, &p, move.Board())
 			n.Advance(&after, &before, &p, move.Board())
 			n.Refresh(&fresh, &p)
-			n.Evaluate(&own, &fresh, &p, 0)
+			own := evaluate(n, &fresh, &p, 0)
 			if after != fresh || out != own || out != fromInputs(n, &p) {
 				t.Fatalf("game %d, ply %d", i, p.Ply())
 			}
@@ -108,9 +131,8 @@ func TestPatternsTurnWithThePosition(t *testing.T) {
 		for i, p := range reference.Game(random, rules) {
 			s := game.Symmetry(i) % game.Symmetries
 			image := p.Transform(s)
-			for board := range 9 {
-				moved := game.NewMove(board, 0).Transform(s).Board()
-				if PatternOf(&p, game.O, board).Transform(s) != PatternOf(&image, game.O, moved) {
+			for board, pattern := range PatternsOf(&p) {
+				if turned, moved := pattern.Transform(board, s); turned != PatternsOf(&image)[moved] {
 					t.Fatalf("%v, ply %d, board %d", rules, i, board)
 				}
 			}
@@ -124,7 +146,7 @@ func TestThereIsRoomToBakeEveryPattern(t *testing.T) {
 		mine, theirs := p.split()
 		fits := (game.Full &^ (game.Mask(p-livePatterns) & game.Full)).HasLine()
 		if p < livePatterns && !mine.HasLine() && !theirs.HasLine() || p >= livePatterns && fits {
-			distinct[p.Features()] = true
+			distinct[p.Features(0)] = true
 		}
 	}
 	if len(distinct) > distinctPatterns {
@@ -140,14 +162,20 @@ func TestBrokenFilesAreRefused(t *testing.T) {
 	}
 }
 
+// BenchmarkForward times one evaluation, alone and in a batch of the usual size.
 func BenchmarkForward(b *testing.B) {
-	head, row := Value(game.Standard).head, randomRow(rand.New(rand.NewPCG(1, 2)), 512)
-	for name, run := range map[string]func(*Output, *Head, *Row, *Row, *Row, *Row){"vector": forward, "plain": forwardPlain} {
-		b.Run(name, func(b *testing.B) {
-			var out Output
+	head := Value(game.Standard).head
+	for _, c := range []struct {
+		name  string
+		run   func([]Evaluation, *Head, *Row, []Row)
+		count int
+	}{{"vector", forward, 1}, {"vector-batch", forward, 5}, {"plain", forwardPlain, 1}} {
+		b.Run(c.name, func(b *testing.B) {
+			rows, batch := randomBatch(rand.New(rand.NewPCG(1, 2)), 256, c.count)
 			for b.Loop() {
-				run(&out, head, row, row, row, row)
+				c.run(batch, head, &rows[1], rows)
 			}
+			b.ReportMetric(float64(b.Elapsed())/float64(b.N*c.count), "ns/evaluation")
 		})
 	}
 }

@@ -8,10 +8,20 @@ func updatePlain(sum, before, added, removed *Row) {
 	}
 }
 
-func forwardPlain(out *Output, head *Head, before, added, removed, forced *Row) {
-	lane := func(i int) int32 {
-		return int32(min(max(before[i]+added[i]-removed[i]+forced[i], 0), LaneScale))
+func forwardPlain(batch []Evaluation, head *Head, before *Row, rows []Row) {
+	for i := range batch {
+		e := &batch[i]
+		var lanes Row
+		updatePlain(&lanes, before, &rows[e.added[0]], &rows[e.removed])
+		for _, at := range e.added[1:] {
+			updatePlain(&lanes, &lanes, &rows[at], &rows[unbaked])
+		}
+		headPlain(&e.Output, head, &lanes)
 	}
+}
+
+func headPlain(out *Output, head *Head, lanes *Row) {
+	lane := func(i int) int32 { return int32(min(max(lanes[i], 0), LaneScale)) }
 	var products [Pairs]int32
 	for i := range products {
 		products[i] = (lane(i)<<4*lane(i+Pairs) + 1<<14) >> 15

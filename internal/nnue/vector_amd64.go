@@ -10,7 +10,7 @@ var hasAVX2 = cpu.X86.HasAVX2
 func updateAVX2(sum, before, added, removed *Row)
 
 //go:noescape
-func forwardAVX2(out *Output, head *Head, before, added, removed, forced *Row)
+func forwardAVX2(batch []Evaluation, head *Head, before *Row, rows []Row)
 
 func update(sum, before, added, removed *Row) {
 	if hasAVX2 {
@@ -20,10 +20,10 @@ func update(sum, before, added, removed *Row) {
 	}
 }
 
-func forward(out *Output, head *Head, before, added, removed, forced *Row) {
+func forward(batch []Evaluation, head *Head, before *Row, rows []Row) {
 	if hasAVX2 {
-		forwardAVX2(out, head, before, added, removed, forced)
+		forwardAVX2(batch, head, before, rows)
 	} else {
-		forwardPlain(out, head, before, added, removed, forced)
+		forwardPlain(batch, head, before, rows)
 	}
 }

@@ -35,12 +35,14 @@ TEXT ·updateAVX2(SB), NOSPLIT, $0-32
 	VZEROUPPER
 	RET
 
-// In forwardAVX2, R8 points at 32-byte aligned scratch that holds a layer's
-// inputs, Y13 is the activation limit, Y14 the lane limit and Y15 zero.
+// In forwardAVX2, R8 points at an Evaluation, whose scratch comes first. Y13 is the activation limit, Y14 the lane limit and Y15 zero.
 
 #define CLAMPED(AT, Y) \
 	LANES(AT, Y); \
 	VPADDW  (AT)(DX), Y, Y; \
+	VPADDW  (AT)(R9), Y, Y; \
+	VPADDW  (AT)(R10), Y, Y; \
+	VPADDW  (AT)(R11), Y, Y; \
 	VPMAXSW Y15, Y, Y; \
 	VPMINSW Y14, Y, Y
 
@@ -85,24 +87,47 @@ TEXT ·updateAVX2(SB), NOSPLIT, $0-32
 	VPERMQ    $0xd8, LOW, LOW; \
 	VMOVDQU   LOW, (AT)(R8)
 
-// func forwardAVX2(out *Output, head *Head, before, added, removed, forced *Row)
-TEXT ·forwardAVX2(SB), NOSPLIT, $160-48
-	MOVQ head+8(FP), SI
-	MOVQ before+16(FP), AX
-	MOVQ added+24(FP), BX
-	MOVQ removed+32(FP), CX
-	MOVQ forced+40(FP), DX
-	LEAQ 31(SP), R8
-	ANDQ $~31, R8
+// Each layer has its own loop over the batch. One evaluation is a long chain of
+// dependent steps, and this lets the processor overlap it with the next.
+#define NEXT(LOOP) \
+	ADDQ $Evaluation__size, R8; \
+	CMPQ R8, R13; \
+	JCS  LOOP; \
+	MOVQ R12, R8
+
+#define ROW(FIELD, REGISTER) \
+	MOVL (FIELD)(R8), REGISTER; \
+	SHLQ $8, REGISTER; \
+	ADDQ DI, REGISTER
+
+// func forwardAVX2(batch []Evaluation, head *Head, before *Row, rows []Row)
+TEXT ·forwardAVX2(SB), NOSPLIT, $0-64
+	MOVQ   batch_base+0(FP), R12
+	MOVQ   batch_len+8(FP), R13
+	MOVQ   head+24(FP), SI
+	MOVQ   before+32(FP), AX
+	MOVQ   rows_base+40(FP), DI
+	IMUL3Q $Evaluation__size, R13, R13
+	ADDQ   R12, R13
+	MOVQ   R12, R8
 	VPBROADCASTW activationLimit<>(SB), Y13
 	VPBROADCASTW laneLimit<>(SB), Y14
 	VPXOR        Y15, Y15, Y15
 
+products:
+	ROW(Evaluation_removed, CX)
+	ROW(Evaluation_added, BX)
+	ROW(Evaluation_added+4, DX)
+	ROW(Evaluation_added+8, R9)
+	ROW(Evaluation_added+12, R10)
+	ROW(Evaluation_added+16, R11)
 	PRODUCTS(0)
 	PRODUCTS(32)
 	PRODUCTS(64)
 	PRODUCTS(96)
+	NEXT(products)
 
+layer1:
 	VMOVDQU Head_Biases1(SI), Y0
 	VMOVDQU (Head_Biases1+32)(SI), Y1
 	VMOVDQU (Head_Biases1+64)(SI), Y2
@@ -113,16 +138,21 @@ TEXT ·forwardAVX2(SB), NOSPLIT, $160-48
 	EIGHT(LAYER1, 24)
 	ACTIVATE(Y0, Y1, 0)
 	ACTIVATE(Y2, Y3, 32)
+	NEXT(layer1)
 
+layer2:
 	VMOVDQU Head_Biases2(SI), Y0
 	VMOVDQU (Head_Biases2+32)(SI), Y1
 	EIGHT(LAYER2, 0)
 	EIGHT(LAYER2, 8)
 	ACTIVATE(Y0, Y1, 0)
+	NEXT(layer2)
 
+layer3:
 	VMOVDQU Head_Biases3(SI), Y0
 	EIGHT(LAYER3, 0)
-	MOVQ    out+0(FP), DI
-	VMOVDQU Y0, (DI)
+	VMOVDQU Y0, Evaluation_Output(R8)
+	NEXT(layer3)
+
 	VZEROUPPER
 	RET

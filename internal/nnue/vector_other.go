@@ -4,6 +4,6 @@ package nnue
 
 func update(sum, before, added, removed *Row) { updatePlain(sum, before, added, removed) }
 
-func forward(out *Output, head *Head, before, added, removed, forced *Row) {
-	forwardPlain(out, head, before, added, removed, forced)
+func forward(batch []Evaluation, head *Head, before *Row, rows []Row) {
+	forwardPlain(batch, head, before, rows)
 }

@@ -4,17 +4,17 @@ package tactics
 
 import "github.com/uttt-analyze/uttt-analyze/game"
 
-// deciders returns the boards in which one mark would win the game for the side.
-func deciders(p *game.Position, s game.Side) game.Mask {
+// Deciders returns the boards in which one mark would win the game for the side.
+func Deciders(p *game.Position, s game.Side) game.Mask {
 	return p.Threats(s) & p.Claimed(s).Completions()
 }
 
 // CanWinNow reports whether the side to move can make a big line by winning a board.
-func CanWinNow(p *game.Position) bool { return deciders(p, p.ToMove())&p.Playable() != 0 }
+func CanWinNow(p *game.Position) bool { return Deciders(p, p.ToMove())&p.Playable() != 0 }
 
 // WinningMove returns the move behind CanWinNow, which must hold.
 func WinningMove(p *game.Position) game.Move {
-	board := (deciders(p, p.ToMove()) & p.Playable()).First()
+	board := (Deciders(p, p.ToMove()) & p.Playable()).First()
 	return game.NewMove(board, Captures(p, board).First())
 }
 
@@ -30,7 +30,7 @@ func Captures(p *game.Position, board int) game.Mask {
 // empty cell left out lets the opponent win at once. CanWinNow must be false.
 func Candidates(p *game.Position, board int) game.Mask {
 	empty := p.Empty(board)
-	danger := deciders(p, p.ToMove().Other())
+	danger := Deciders(p, p.ToMove().Other())
 	// A board's last cell can tie it and so end the game first.
 	if danger == 0 || empty&(empty-1) == 0 {
 		return empty
@@ -55,7 +55,7 @@ func safeCells(p *game.Position, board int, empty, danger game.Mask) game.Mask {
 // Doomed reports whether there are no Candidates at all, so that the side to
 // move loses in two plies. CanWinNow must be false.
 func Doomed(p *game.Position) bool {
-	if deciders(p, p.ToMove().Other()) == 0 {
+	if Deciders(p, p.ToMove().Other()) == 0 {
 		return false
 	}
 	for boards := p.Playable(); boards != 0; boards &= boards - 1 {

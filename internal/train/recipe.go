@@ -2,6 +2,7 @@ package train
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 )
@@ -47,15 +48,15 @@ func Families() []Family {
 		{Shards: 8, Nodes: 300, Window: 1, Draws: 10e6, Rate: 2e-3},
 		{Shards: 15, Nodes: 400, Window: 2, Draws: 20e6, Rate: 2e-3},
 	}
-	guide := []GuideRound{{20, 2e-3, 1e-3}, {40, 1.5e-3, 5e-4}}
+	guide := []GuideRound{{20, 2e-3, 1e-3}, {40, 1.5e-3, 5e-4}, {25, 1.5e-3, 3e-4}}
 	return []Family{
 		{
 			Name: "open", Mix: []game.Rules{game.Original, game.Original, game.Original, game.OriginalBoth},
-			ShardSize: 100_000, Value: value, GuideFrom: 3, Guide: guide,
+			ShardSize: 100_000, Value: slices.Concat(value, []ValueRound{{Shards: 30, Nodes: 200, Window: 2, Draws: 30e6, Rate: 2e-3}}), GuideFrom: 4, Guide: []GuideRound{{20, 2e-3, 1e-3}, {60, 1.5e-3, 2e-4}},
 		},
 		{
 			Name: "shut", Mix: []game.Rules{game.CodinGame, game.CodinGame, game.CodinGame, game.Standard, game.Standard, game.StandardBoth},
-			ShardSize: 100_000, Value: value, GuideFrom: 3, Guide: guide,
+			ShardSize: 100_000, Value: slices.Concat(value, []ValueRound{{Shards: 50, Nodes: 200, Window: 2, Draws: 45e6, Rate: 2e-3}, {Shards: 70, Nodes: 300, Window: 2, Draws: 100e6, Rate: 1.5e-3}}), GuideFrom: 3, Guide: guide,
 		},
 	}
 }

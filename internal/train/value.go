@@ -92,7 +92,8 @@ func (r *Run) shard(ctx context.Context, round, number int, network *nnue.Networ
 
 // fitValue lowers the learning rate in a straight line to zero.
 func (r *Run) fitValue(ctx context.Context, step string, model fit.Model, samples []fit.Sample, round ValueRound) error {
-	const stages, stagesPerReport = 100, 25
+	const reports, leastDraws = 4, 4096
+	stages := max(min(round.Draws/leastDraws, 100), 1)
 	cut := len(samples) - min(len(samples)/20, 50_000)
 	training, heldOut := samples[:cut], samples[cut:]
 	trainer := fit.NewTrainer(model, r.random(step))
@@ -101,10 +102,10 @@ func (r *Run) fitValue(ctx context.Context, step string, model fit.Model, sample
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		trainer.Train(training, round.Draws/stages, round.Rate*float64(stages+1-stage)/stages)
-		if stage%stagesPerReport == 0 {
+		trainer.Train(training, round.Draws/stages, round.Rate*float64(stages+1-stage)/float64(stages))
+		if stage*reports%stages < reports {
 			r.Log.Printf("%s: trained %d%%, held-out loss %.4f, training loss %.4f",
-				step, stage, trainer.Measure(heldOut).Chance, trainer.Measure(training[cut-len(heldOut):]).Chance)
+				step, 100*stage/stages, trainer.Measure(heldOut).Chance, trainer.Measure(training[cut-len(heldOut):]).Chance)
 		}
 	}
 	return nil

@@ -1,0 +1,50 @@
+// Command strength measures the selective search in self-play, and prints the
+// tables of docs/network.md. `make strength` runs it.
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"os"
+	"os/signal"
+	"strings"
+	"time"
+)
+
+func main() {
+	var m measurement
+	flag.IntVar(&m.pairs, "pairs", 200, "pairs of games in each match")
+	flag.DurationVar(&m.moveTime, "time", 2*time.Millisecond, "the time for a move in a match")
+	flag.IntVar(&m.calibrationGames, "games", 400, "games under each rule set for the calibration table")
+	flag.Uint64Var(&m.seed, "seed", 1, "seed of the openings")
+	names := flag.String("tables", "handwritten,techniques,calibration", "the tables to print")
+	flag.Parse()
+	if err := m.run(strings.Split(*names, ",")); err != nil {
+		fmt.Fprintln(os.Stderr, "strength:", err)
+		os.Exit(1)
+	}
+}
+
+type measurement struct {
+	pairs, calibrationGames int
+	moveTime                time.Duration
+	seed                    uint64
+}
+
+func (m *measurement) run(names []string) error {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	tables := map[string]func(context.Context) error{"handwritten": m.handwrittenTable, "techniques": m.techniquesTable, "calibration": m.calibrationTable}
+	for _, name := range names {
+		table, ok := tables[name]
+		if !ok {
+			return fmt.Errorf("there is no table called %s", name)
+		}
+		if err := table(ctx); err != nil {
+			return err
+		}
+		fmt.Println()
+	}
+	return nil
+}

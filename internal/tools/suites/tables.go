@@ -1,0 +1,120 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/uttt-analyze/uttt-analyze/internal/cases"
+)
+
+func printHeader(columns ...string) {
+	fmt.Printf("| %s |\n|%s\n", strings.Join(columns, " | "), strings.Repeat("---|", len(columns)))
+}
+
+func (t tally) cells() string {
+	return fmt.Sprintf("%.1f | %.2f", float64(t.nodes)/1e6, t.time.Seconds())
+}
+
+// rowsCosting returns the rows on which the suite's own prover took a number of nodes in the range.
+func rowsCosting(suite string, least, most int) []cases.Row {
+	var rows []cases.Row
+	for _, row := range cases.Load("speed/" + suite) {
+		if nodes, err := strconv.Atoi(row.Cells["prover_nodes"]); err == nil && least <= nodes && nodes <= most {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+func (b *benchmark) peerTable(ctx context.Context) error {
+	if b.peer == "" {
+		fmt.Println("No peer was given, so there is no side-by-side table.")
+		return nil
+	}
+	empty, err := b.solveWithPeer(ctx, rowsCosting("standard-34", 0, 100)[0], 0)
+	if err != nil {
+		return err
+	}
+	printHeader("suite", "ultimattt finishes", "its wrong answers", "its M nodes", "its seconds", "our M nodes", "our seconds", "ratio")
+	var allTheirs, allOurs tally
+	printRow := func(name string, theirs, ours tally) {
+		fmt.Printf("| %s | %d of %d | %d | %s | %s | %.1f |\n", name, ours.runs, theirs.runs, theirs.wrong, theirs.cells(), ours.cells(), theirs.time.Seconds()/ours.time.Seconds())
+	}
+	for _, suite := range []string{"standard-34", "standard-30"} {
+		var theirs, ours tally
+		for _, row := range cases.Load("speed/" + suite) {
+			peer, err := b.solveWithPeer(ctx, row, empty.time)
+			if err != nil {
+				return err
+			}
+			if peer.settled == 0 {
+				theirs.runs++
+				continue
+			}
+			own, err := b.solve(ctx, row)
+			if err != nil {
+				return err
+			}
+			theirs.add(peer)
+			ours.add(own)
+		}
+		printRow(suite, theirs, ours)
+		allTheirs.add(theirs)
+		allOurs.add(ours)
+	}
+	printRow("both", allTheirs, allOurs)
+	return nil
+}
+
+func (b *benchmark) settledTable(ctx context.Context) error {
+	printHeader("suite", "settled", "M nodes", "seconds", "slowest settled")
+	for suite := range strings.SplitSeq(b.suites, ",") {
+		t, err := b.solveAll(ctx, cases.Load("speed/"+suite), "--threads", "2")
+		if err != nil {
+			return err
+		}
+		fmt.Printf("| %s | %d of %d | %s | %.1f s |\n", suite, t.settled, t.runs, t.cells(), t.longest.Seconds())
+	}
+	return nil
+}
+
+// compare prints a row for each value of a flag, with its time against the first's.
+func (b *benchmark) compare(ctx context.Context, rows []cases.Row, flag string, values ...string) error {
+	printHeader(fmt.Sprintf("`%s` on %d positions", flag, len(rows)), "M nodes", "seconds", "time against the first")
+	var first tally
+	for i, value := range values {
+		t, err := b.solveAll(ctx, rows, flag, value)
+		if err != nil {
+			return err
+		}
+		if i == 0 {
+			first = t
+		}
+		fmt.Printf("| %s | %s | %.2f |\n", value, t.cells(), t.time.Seconds()/first.time.Seconds())
+	}
+	return nil
+}
+
+func hardRows() []cases.Row {
+	const least, most = 5_000_000, 20_000_000
+	var rows []cases.Row
+	for _, suite := range []string{"standard-30", "standard-26", "original-30", "codingame-28"} {
+		rows = append(rows, rowsCosting(suite, least, most)...)
+	}
+	return rows
+}
+
+func (b *benchmark) threadsTable(ctx context.Context) error {
+	return b.compare(ctx, hardRows(), "--threads", "1", "2")
+}
+
+func (b *benchmark) memoryTable(ctx context.Context) error {
+	return b.compare(ctx, hardRows(), "--hash", "512MiB", "1MiB")
+}
+
+func (b *benchmark) goalsTable(ctx context.Context) error {
+	const most = 200_000
+	return b.compare(ctx, append(rowsCosting("standard-34", 0, most), rowsCosting("original-42", 0, most)...), "--goal", "result", "win", "fastest", "moves")
+}

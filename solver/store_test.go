@@ -1,0 +1,95 @@
+package solver_test
+
+import (
+	"context"
+	"reflect"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/cases"
+	"github.com/uttt-analyze/uttt-analyze/solver"
+)
+
+// slowStore makes any search that consults it a costly one, on any machine.
+type slowStore struct {
+	*memoryStore
+	once sync.Once
+}
+
+func (s *slowStore) Proof(p game.Position) (solver.Proof, bool) {
+	s.once.Do(func() { time.Sleep(60 * time.Millisecond) })
+	return s.memoryStore.Proof(p)
+}
+
+func suiteRow(t *testing.T, suite, id string) game.Position {
+	t.Helper()
+	for _, row := range cases.Load("speed/" + suite) {
+		if row.Cells["id"] == id {
+			return row.Position
+		}
+	}
+	t.Fatalf("there is no %s", id)
+	return game.Position{}
+}
+
+func TestACostlyAnswerComesBackWithoutASearch(t *testing.T) {
+	for _, row := range cases.Load("cases/endgames")[:10] {
+		store, request := newMemoryStore(t), solver.Request{Goal: solver.GoalMoves}
+		first := newSolver(t, solver.Options{Store: &slowStore{memoryStore: store}}).Evaluate(t.Context(), row.Position, request)
+		again := newSolver(t, solver.Options{Store: store}).Evaluate(t.Context(), row.Position, request)
+		checkAnalysis(t, again, moveScores(t, row.Cells["moves"]), true)
+		checkGoal(t, again, solver.GoalMoves)
+		if again.Nodes != 0 || again.Bounds != first.Bounds {
+			t.Fatalf("%s: %d nodes for %+v", row.Cells["position"], again.Nodes, again.Bounds)
+		}
+	}
+}
+
+func TestACheapAnswerIsNotStored(t *testing.T) {
+	store, p := newMemoryStore(t), game.Start(game.Standard)
+	a := newSolver(t, solver.Options{Store: store}).Evaluate(t.Context(), p, solver.Request{Limits: solver.Limits{Nodes: 100}})
+	if a.Time < 40*time.Millisecond && len(store.proofs)+len(store.estimates) > 0 {
+		t.Fatalf("a search of %v was stored", a.Time)
+	}
+}
+
+func TestEstimatesAreKeptApartFromProofs(t *testing.T) {
+	store, p := newMemoryStore(t), game.Start(game.Standard)
+	first := newSolver(t, solver.Options{Store: &slowStore{memoryStore: store}}).Evaluate(t.Context(), p, solver.Request{Limits: solver.Limits{Depth: 5}})
+	again := newSolver(t, solver.Options{Store: store}).Evaluate(t.Context(), p, solver.Request{Limits: solver.Limits{Time: 50 * time.Millisecond}, Recall: true})
+	if again.Nodes != 0 || again.Depth != 5 || !reflect.DeepEqual(again.Moves, first.Moves) {
+		t.Errorf("recalled depth %d with %d nodes", again.Depth, again.Nodes)
+	}
+	if len(store.proofs) != 0 || again.Result() != solver.Unknown {
+		t.Errorf("%d proofs and the result %v came of an estimate", len(store.proofs), again.Result())
+	}
+}
+
+func TestAStoppedProofResumesFromTheStore(t *testing.T) {
+	p, request := suiteRow(t, "standard-30", "standard-30-5"), solver.Request{Goal: solver.GoalWin}
+	if testing.Short() {
+		t.Skip("a proof of millions of nodes")
+	}
+	whole := newSolver(t, solver.Options{Threads: 1}).Solve(t.Context(), p, request)
+	store, half := newMemoryStore(t), request
+	half.Limits.Nodes = whole.Nodes * 3 / 4
+	newSolver(t, solver.Options{Threads: 1, Store: store}).Solve(t.Context(), p, half)
+	rest := newSolver(t, solver.Options{Threads: 1, Store: store}).Solve(t.Context(), p, request)
+	if rest.Result() != whole.Result() || rest.Nodes >= whole.Nodes {
+		t.Errorf("%v in %d more nodes, against %v in %d", rest.Result(), rest.Nodes, whole.Result(), whole.Nodes)
+	}
+}
+
+func TestACancelledCallStillAnswers(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	s, p := newSolver(t, solver.Options{Threads: 2}), game.Start(game.CodinGame)
+	request := solver.Request{Goal: solver.GoalMoves, Progress: func(solver.Analysis) { cancel() }}
+	for _, call := range []func(context.Context, game.Position, solver.Request) solver.Analysis{s.Evaluate, s.Solve, s.BestMove} {
+		a := call(ctx, p, request)
+		if playOut(t, p, a.Line); a.Result() != solver.Unknown || len(a.Line) == 0 {
+			t.Errorf("got %v and the line %v", a.Result(), a.Line)
+		}
+	}
+}
