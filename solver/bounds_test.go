@@ -8,7 +8,9 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
-func between(lower, upper solver.Score) solver.Bounds { return solver.Bounds{Lower: lower, Upper: upper} }
+func between(lower, upper solver.Score) solver.Bounds {
+	return solver.Bounds{Lower: lower, Upper: upper}
+}
 
 func TestBoundsOfAMove(t *testing.T) {
 	win, loss := solver.WinIn, solver.LossIn

@@ -17,6 +17,7 @@ func (st *study) choose() {
 		st.chosen = st.ranked()[0]
 		return
 	}
+	st.glance()
 	result := st.searchBest()
 	st.harvest()
 	st.chosen = st.option(result.Line[0])

@@ -5,6 +5,7 @@ package solver
 // look within reach. Proofs resume from the table, so a round wastes little.
 func (st *study) evaluate() {
 	st.allLines, st.estimatesAll = true, true
+	st.glance()
 	st.recallMoves()
 	st.recallEstimate()
 	if st.request.Recall && st.recalledEnough() {

@@ -84,6 +84,9 @@ func (st *study) reported() []*option {
 	if st.chosen != nil {
 		return []*option{st.chosen}
 	}
+	if !st.bounds().Result().Settled() || st.allLines && !st.goalMet() {
+		st.glance()
+	}
 	return st.ranked()
 }
 

@@ -65,8 +65,9 @@ func (s *Solver) Clear() {
 }
 
 // Solve proves what the request's goal asks for. With a depth limit it looks
-// only for wins and losses within that many plies. Values that stay unproved get
-// no more than a glance: use Evaluate for estimates.
+// only for wins and losses within that many plies. It does not search for
+// estimates, and gives none for moves that the goal did not ask about once the
+// result is proved: use Evaluate for those.
 func (s *Solver) Solve(ctx context.Context, p game.Position, r Request) Analysis {
 	return s.analyse(ctx, p, r, (*study).solve)
 }

@@ -18,6 +18,8 @@ type study struct {
 	recalled Estimate
 	// allLines asks for every proved move's line, and not just the best one's.
 	allLines bool
+	// glanced is set once every option has an estimate of some kind.
+	glanced bool
 	// estimatesAll is set when every move is estimated to that depth.
 	estimatesAll bool
 	// chosen, if set, is the only option to report.
@@ -42,8 +44,8 @@ func newStudy(j *job, p game.Position, r Request) *study {
 	var room [game.MaxPlies]game.Move
 	moves := p.AppendMoves(room[:0])
 	st := &study{job: j, position: p, request: r, options: make([]option, len(moves)), depth: 1}
-	for i, score := range j.lead.estimator.Glance(&p, moves) {
-		st.options[i] = option{move: moves[i], bounds: Unbounded().OfMove(), expected: score.Expected()}
+	for i, move := range moves {
+		st.options[i] = option{move: move, bounds: Unbounded().OfMove(), expected: 0.5}
 	}
 	if r.Progress != nil {
 		j.progress = func() {
@@ -92,6 +94,18 @@ func (st *study) learnSpan(attacker game.Side, span exact.Span) {
 
 func (st *study) learnMoveSpan(o *option, attacker game.Side, span exact.Span) {
 	o.bounds = o.bounds.Merge(boundsOf(span, attacker != st.position.ToMove()).OfMove())
+}
+
+// glance gives every move a first estimate. An easy endgame never needs one,
+// and would spend a third of its time on it.
+func (st *study) glance() {
+	if st.glanced {
+		return
+	}
+	st.glanced = true
+	for i, score := range st.lead.estimator.Glance(&st.position, st.position.Moves()) {
+		st.options[i].expected = score.Expected()
+	}
 }
 
 // harvest takes in what the table and the static tests know.

@@ -73,7 +73,6 @@ func (pr *Prover) number(ply int, n *node, children []node) {
 	}
 }
 
-
 func (pr *Prover) recall(n *node) {
 	if span := pr.Archive.Recall(&n.position, pr.attacker); span.Settled() {
 		n.settleAs(pr.Learn(&n.position, pr.attacker, span), pr.attacking(n))

@@ -1,6 +1,8 @@
 package exact
 
 import (
+	"math"
+
 	"github.com/uttt-analyze/uttt-analyze/game"
 )
 
@@ -14,7 +16,6 @@ var (
 	// Patience is the 1+ε rule.
 	Patience   float32 = 1.3
 	Step       float32 = 1.2
-	SumShare   float32 = 1
 	RecallFrom float32 = 2000
 )
 
@@ -63,8 +64,8 @@ func (pr *Prover) explore(ply int, n *node, room []node, phiLimit, deltaLimit fl
 		}
 		// Each limit is well past the child's number, or switching would outweigh progress.
 		pr.explore(ply+1, best, room,
-			max((deltaLimit-n.delta)/SumShare+best.phi, best.phi*Step),
-			max(min(phiLimit, second*Patience), best.delta*Step))
+			larger(deltaLimit-n.delta+best.phi, best.phi*Step),
+			larger(smaller(phiLimit, second*Patience), best.delta*Step))
 		if shared {
 			pr.reload(children, best)
 		}
@@ -81,39 +82,34 @@ func (pr *Prover) explore(ply int, n *node, room []node, phiLimit, deltaLimit fl
 // against it. It returns the most promising child and the runner-up's delta, or
 // nil once n is settled.
 func (pr *Prover) gather(n *node, children *[]node, failure *uint8) (best *node, second float32) {
-	phi, sum, largest, second := infinite, float32(0), float32(0), infinite
-	open := *children
+	// Positive floats order as their bits do, and integers compare without a branch.
+	least, runnerUp := uint64(math.MaxUint64), uint64(math.Float32bits(infinite))<<32
+	open, sum := *children, float32(0)
 	for i := 0; i < len(open); {
 		child := &open[i]
-		switch {
-		case child.delta == 0:
-			pr.succeed(n, child.move, child.span.Most)
-			return nil, 0
-		case child.phi == 0:
+		if child.span.Settled() {
+			if child.delta == 0 {
+				pr.succeed(n, child.move, child.span.Most)
+				return nil, 0
+			}
 			*failure = max(*failure, longer(child.span.Most))
 			*child, open = open[len(open)-1], open[:len(open)-1]
 			continue
-		case child.delta < phi:
-			best, phi, second = child, child.delta, phi
-		case child.delta < second:
-			second = child.delta
 		}
+		rank := uint64(math.Float32bits(child.delta))<<32 | uint64(i)
+		least, runnerUp = min(least, rank), min(runnerUp, max(least, rank))
 		sum += child.phi
-		if child.phi > largest {
-			largest = child.phi
-		}
 		i++
 	}
-	*children = open
-	if best == nil {
+	if *children = open; len(open) == 0 {
 		pr.fail(n, *failure)
 		return nil, 0
 	}
-	n.phi, n.delta = phi, largest+(sum-largest)*SumShare
-	if n.delta > huge {
+	best = &open[uint32(least)]
+	if n.phi, n.delta = best.delta, sum; sum > huge {
 		n.delta = huge
 	}
-	return best, second
+	return best, math.Float32frombits(uint32(runnerUp >> 32))
 }
 
 // succeed settles n by a move after which the attacker's win takes at most so many plies.
@@ -159,4 +155,13 @@ func (pr *Prover) save(ply int, n *node) {
 	} else if pr.Claims == nil || !pr.adopt(n) {
 		pr.table.Save(pr.key(n), packNumbers(n.phi, n.delta), priorityOf(n.work))
 	}
+}
+
+// larger and smaller are max and min for positive numbers, without the cost of caring about NaN.
+func larger(a, b float32) float32 {
+	return math.Float32frombits(max(math.Float32bits(a), math.Float32bits(b)))
+}
+
+func smaller(a, b float32) float32 {
+	return math.Float32frombits(min(math.Float32bits(a), math.Float32bits(b)))
 }

@@ -12,10 +12,10 @@ type Accumulator struct {
 
 // Refresh computes the position's accumulator from nothing.
 func (n *Network) Refresh(a *Accumulator, p *game.Position) {
-	rows := n.baked.Items
+	rows := &n.baked
 	for side := range a.sums {
 		sum := &a.sums[side]
-		*sum = rows[firstRules+variant(p.Rules())]
+		*sum = n.weights.Rows[RulesInput(p.Rules())]
 		for board := range 9 {
 			at := n.lookup(board, patternOf(p, game.Side(side), board))
 			a.boards[side][board] = at
@@ -27,7 +27,7 @@ func (n *Network) Refresh(a *Accumulator, p *game.Position) {
 // Advance computes the accumulator of p, which a move in the board has made of
 // the position that before belongs to.
 func (n *Network) Advance(a, before *Accumulator, p *game.Position, board int) {
-	rows := n.baked.Items
+	rows := &n.baked
 	a.boards = before.boards
 	for side := range a.sums {
 		at := n.lookup(board, patternOf(p, game.Side(side), board))

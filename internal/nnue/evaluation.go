@@ -38,6 +38,6 @@ func (n *Network) Prepare(e *Evaluation, before *Accumulator, p *game.Position, 
 // with the given side to move. Several at once take less time each.
 func (n *Network) Run(batch []Evaluation, before *Accumulator, toMove game.Side) {
 	if len(batch) > 0 {
-		forward(batch, n.head, &before.sums[toMove&1], n.baked.Items)
+		forward(batch, &n.weights.Head, &before.sums[toMove&1], n.baked[:])
 	}
 }

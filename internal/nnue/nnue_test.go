@@ -44,7 +44,7 @@ func TestVectorAndPlainCodeGiveTheSameBits(t *testing.T) {
 		// The widest spreads overflow lanes and saturate layers.
 		head, spread := randomHead(random, 64<<(i%10)), 64<<(i/10%10)
 		if i%3 == 0 {
-			head = Value(game.Rules(i % 5)).head
+			head = &Value(game.Rules(i % 5)).weights.Head
 		}
 		rows, batch := randomBatch(random, spread, 1+i%5)
 		plain := slices.Clone(batch)
@@ -85,20 +85,21 @@ func evaluate(n *Network, before *Accumulator, p *game.Position, board int) Outp
 // fromInputs evaluates without baked rows or accumulators.
 func fromInputs(n *Network, p *game.Position) (out Output) {
 	var sum Row
-	n.addInput(&sum, RulesInput(p.Rules()))
+	add := func(input int) { updatePlain(&sum, &sum, &n.weights.Rows[input], new(Row)) }
+	add(RulesInput(p.Rules()))
 	if p.Forced() == game.Free {
-		n.addInput(&sum, FreeMoveInput)
+		add(FreeMoveInput)
 	}
 	for board, pattern := range PatternsOf(p) {
 		features := pattern.Features(board)
 		for _, feature := range features.List() {
-			n.addInput(&sum, PlaceInput(board)+int(feature))
+			add(PlaceInput(board) + int(feature))
 			if board == p.Forced() {
-				n.addInput(&sum, ForcedInput(board)+int(feature))
+				add(ForcedInput(board) + int(feature))
 			}
 		}
 	}
-	headPlain(&out, n.head, &sum)
+	headPlain(&out, &n.weights.Head, &sum)
 	return out
 }
 
@@ -141,16 +142,16 @@ func TestPatternsTurnWithThePosition(t *testing.T) {
 }
 
 func TestThereIsRoomToBakeEveryPattern(t *testing.T) {
-	distinct := map[Features]bool{}
+	count := 0
 	for p := range Pattern(Patterns) {
 		mine, theirs := p.split()
 		fits := (game.Full &^ (game.Mask(p-livePatterns) & game.Full)).HasLine()
 		if p < livePatterns && !mine.HasLine() && !theirs.HasLine() || p >= livePatterns && fits {
-			distinct[p.Features(0)] = true
+			count++
 		}
 	}
-	if len(distinct) > distinctPatterns {
-		t.Fatalf("%d patterns", len(distinct))
+	if count > boardPatterns {
+		t.Fatalf("%d patterns", count)
 	}
 }
 
@@ -164,7 +165,7 @@ func TestBrokenFilesAreRefused(t *testing.T) {
 
 // BenchmarkForward times one evaluation, alone and in a batch of the usual size.
 func BenchmarkForward(b *testing.B) {
-	head := Value(game.Standard).head
+	head := &Value(game.Standard).weights.Head
 	for _, c := range []struct {
 		name  string
 		run   func([]Evaluation, *Head, *Row, []Row)

@@ -42,6 +42,9 @@ func headPlain(out *Output, head *Head, lanes *Row) {
 }
 
 func accumulate(sums []int32, weights [][2]int16, first, second int32) {
+	if first|second == 0 {
+		return
+	}
 	for i, w := range weights[:len(sums)] {
 		sums[i] += first*int32(w[0]) + second*int32(w[1])
 	}

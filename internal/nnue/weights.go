@@ -7,6 +7,9 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"unsafe"
+
+	"golang.org/x/sys/cpu"
 )
 
 // The layers' widths. The first layer's lanes are multiplied in pairs.
@@ -53,25 +56,26 @@ type Weights struct {
 	Rows [Inputs]Row
 }
 
-const (
-	signature = "uttt-nnue-1\n"
-	rowBytes  = 2 * Lanes
-)
+const signature = "uttt-nnue-1\n"
 
 // Encode returns the network's file.
 func (w *Weights) Encode() ([]byte, error) {
 	return binary.Append([]byte(signature), binary.LittleEndian, w)
 }
 
-// decode reads the head, and leaves the rows to be read when they are needed.
-func decode(file []byte, head *Head) (rows []byte, err error) {
+// decode copies the file where it can, since reflection would take longer than a short search.
+func (w *Weights) decode(file []byte) error {
 	body, ok := bytes.CutPrefix(file, []byte(signature))
 	if !ok {
-		return nil, errors.New("not a network file of this version")
+		return errors.New("not a network file of this version")
 	}
-	used, err := binary.Decode(body, binary.LittleEndian, head)
-	if err != nil || len(body)-used != Inputs*rowBytes {
-		return nil, fmt.Errorf("a network file of %d bytes has the wrong size", len(file))
+	if len(body) != int(unsafe.Sizeof(*w)) {
+		return fmt.Errorf("a network file of %d bytes has the wrong size", len(file))
 	}
-	return body[used:], nil
+	if cpu.IsBigEndian {
+		_, err := binary.Decode(body, binary.LittleEndian, w)
+		return err
+	}
+	copy(unsafe.Slice((*byte)(unsafe.Pointer(w)), len(body)), body)
+	return nil
 }

@@ -47,7 +47,7 @@ func (w *walker) label(samples []fit.Sample, guide *nnue.Network, family Family,
 	w.prover.Guide = guide
 	for want := len(samples) + count; len(samples) < want; {
 		attacker := game.Side(w.random.IntN(2))
-		samples = w.labelWalk(samples, w.walk(family.pick(w.random), attacker), attacker)
+		samples = w.labelWalk(samples, w.walk(pick(w.random, family.GuideMix), attacker), attacker)
 	}
 	return samples
 }
@@ -55,11 +55,10 @@ func (w *walker) label(samples []fit.Sample, guide *nnue.Network, family Family,
 // firstLabelled is the earliest ply at which a proof is thinkable.
 const firstLabelled = 14
 
-// walk plays a game until static tests settle it. A side that is failing mostly
-// moves at random, since a proof must answer all its moves.
+// walk plays a game until static tests settle it.
 func (w *walker) walk(rules game.Rules, attacker game.Side) []step {
 	p, steps := game.Start(rules), w.steps[:0]
-	wildness := w.random.Float64()
+	wildness := 2 * w.random.Float64()
 	for range 2 + w.random.IntN(6) {
 		moves := p.Moves()
 		p.Play(moves[w.random.IntN(len(moves))])
@@ -75,18 +74,31 @@ func (w *walker) walk(rules game.Rules, attacker game.Side) []step {
 		if len(prospects) == 0 {
 			break
 		}
-		var outlook exact.Outlook
-		outlook, s.taken = exact.Backup(prospects)
-		strayChance := 0.08
-		if outlook.Logit < -1.5 && ply >= firstLabelled {
-			strayChance = wildness
-		}
-		if w.random.Float64() < strayChance {
-			s.taken = w.random.IntN(len(prospects))
-		}
+		s.taken = w.choose(prospects, ply >= firstLabelled && w.random.Float64() < wildness)
 		p.Play(prospects[s.taken].Move)
 	}
 	return steps
+}
+
+// choose returns the prospect to go on with. A proof must answer every move of a
+// side that fails, so to go where proofs spend their time, such a side picks a
+// move in proportion to the size of the answer.
+func (w *walker) choose(prospects []exact.Prospect, likeAProof bool) int {
+	const strayChance, failing = 0.1, -1
+	outlook, best := exact.Backup(prospects)
+	if w.random.Float64() < strayChance {
+		return w.random.IntN(len(prospects))
+	}
+	if !likeAProof || outlook.Logit > failing {
+		return best
+	}
+	left := w.random.Float64() * math.Expm1(float64(outlook.Failure))
+	for i, next := range prospects {
+		if left -= math.Exp(float64(next.Success)); left <= 0 {
+			return i
+		}
+	}
+	return best
 }
 
 // labelWalk works back from the end, so that each label draws on the next.

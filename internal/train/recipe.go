@@ -10,8 +10,8 @@ import (
 // Family is the rule sets that share networks, and the recipe for those.
 type Family struct {
 	Name string
-	// Mix lists each rule set as often as its share of the games.
-	Mix []game.Rules
+	// A mix lists each rule set as often as its share of the games.
+	ValueMix, GuideMix []game.Rules
 	// ShardSize is the number of positions that are labelled at a time.
 	ShardSize int
 	Value     []ValueRound
@@ -20,7 +20,7 @@ type Family struct {
 	Guide     []GuideRound
 }
 
-func (f *Family) pick(random *rand.Rand) game.Rules { return f.Mix[random.IntN(len(f.Mix))] }
+func pick(random *rand.Rand, mix []game.Rules) game.Rules { return mix[random.IntN(len(mix))] }
 
 // ValueRound labels games with the network so far, and then trains a better one.
 type ValueRound struct {
@@ -43,20 +43,31 @@ type GuideRound struct {
 // Families returns the recipe of the embedded networks, for the rule sets in
 // which a won board stays open and for those in which it is shut.
 func Families() []Family {
-	value := []ValueRound{
+	early := []ValueRound{
 		{Shards: 4, Nodes: 200, Window: 1, Draws: 5e6, Rate: 3e-3},
 		{Shards: 8, Nodes: 300, Window: 1, Draws: 10e6, Rate: 2e-3},
 		{Shards: 15, Nodes: 400, Window: 2, Draws: 20e6, Rate: 2e-3},
 	}
-	guide := []GuideRound{{20, 2e-3, 1e-3}, {40, 1.5e-3, 5e-4}, {25, 1.5e-3, 3e-4}}
+	open := []game.Rules{game.Original, game.Original, game.Original, game.OriginalBoth}
 	return []Family{
 		{
-			Name: "open", Mix: []game.Rules{game.Original, game.Original, game.Original, game.OriginalBoth},
-			ShardSize: 100_000, Value: slices.Concat(value, []ValueRound{{Shards: 30, Nodes: 200, Window: 2, Draws: 30e6, Rate: 2e-3}}), GuideFrom: 4, Guide: []GuideRound{{20, 2e-3, 1e-3}, {60, 1.5e-3, 2e-4}},
+			Name: "open", ShardSize: 100_000, ValueMix: open, GuideMix: open,
+			Value: slices.Concat(early, []ValueRound{
+				{Shards: 30, Nodes: 200, Window: 2, Draws: 30e6, Rate: 2e-3},
+			}),
+			GuideFrom: 4,
+			Guide:     []GuideRound{{20, 2e-3, 1e-3}, {60, 1.5e-3, 2e-4}},
 		},
 		{
-			Name: "shut", Mix: []game.Rules{game.CodinGame, game.CodinGame, game.CodinGame, game.Standard, game.Standard, game.StandardBoth},
-			ShardSize: 100_000, Value: slices.Concat(value, []ValueRound{{Shards: 50, Nodes: 200, Window: 2, Draws: 45e6, Rate: 2e-3}, {Shards: 70, Nodes: 300, Window: 2, Draws: 100e6, Rate: 1.5e-3}}), GuideFrom: 3, Guide: guide,
+			Name: "shut", ShardSize: 100_000,
+			ValueMix: []game.Rules{game.CodinGame, game.CodinGame, game.CodinGame, game.Standard, game.Standard, game.StandardBoth},
+			GuideMix: []game.Rules{game.CodinGame, game.CodinGame, game.Standard, game.Standard, game.Standard, game.Standard, game.StandardBoth},
+			Value: slices.Concat(early, []ValueRound{
+				{Shards: 50, Nodes: 200, Window: 2, Draws: 45e6, Rate: 2e-3},
+				{Shards: 70, Nodes: 300, Window: 2, Draws: 100e6, Rate: 1.5e-3},
+			}),
+			GuideFrom: 3,
+			Guide:     []GuideRound{{20, 2e-3, 1e-3}, {40, 1.5e-3, 5e-4}, {25, 1.5e-3, 3e-4}, {50, 1.5e-3, 2e-4}},
 		},
 	}
 }

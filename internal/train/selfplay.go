@@ -84,7 +84,7 @@ func (pl *player) labelGames(family Family, count int, nodes uint64) []fit.Sampl
 	const lambda = 0.7
 	samples := make([]fit.Sample, 0, count+game.MaxPlies)
 	for len(samples) < count {
-		turns, end := pl.play(family.pick(pl.random), nodes)
+		turns, end := pl.play(pick(pl.random, family.ValueMix), nodes)
 		label := pointsFor(end.ToMove(), end.Status())
 		for i := len(turns) - 1; i >= 0; i-- {
 			t := &turns[i]
