@@ -34,6 +34,9 @@ func (want precision) metBy(b Bounds) bool {
 	}
 }
 
+// nextFor reports whether the precision is the next step: a length comes after its result.
+func (want precision) nextFor(b Bounds) bool { return want != resultAndLength || b.Result().Settled() }
+
 // nextQuestion returns what to ask about a position whose bounds fall short.
 // Lengths are sought from below, since a search costs more with every ply.
 func (j *job) nextQuestion(p *game.Position, b Bounds, want precision) question {
