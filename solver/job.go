@@ -25,6 +25,8 @@ type job struct {
 	rules  game.Rules
 	limits Limits
 	lead   *worker
+	// delegate, if set, does the exact searches.
+	delegate Delegate
 
 	start time.Time
 	// setUp is the time spent growing the table.

@@ -72,6 +72,9 @@ func nextQuestionWithin(p *game.Position, b Bounds, want precision, depth int) (
 
 // ask searches for at most so many nodes, and returns what is then known.
 func (j *job) ask(p *game.Position, q question, nodes uint64) exact.Span {
+	if j.delegate != nil {
+		return j.askDelegate(p, q)
+	}
 	var answer exact.Span
 	root := *p
 	j.run(nodes, func(w *worker, helper int) {

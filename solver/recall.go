@@ -106,7 +106,7 @@ func (st *study) keep(best *option) {
 		o := &st.options[i]
 		if next := st.position.After(o.move); o.bounds.Result() != Unknown && next.Status() == game.Ongoing {
 			cost := max(o.nodes, nodes/uint64(len(st.options)))
-			store.SaveProof(next, Proof{Bounds: o.bounds.afterMove(), Line: o.lineFor(o.bounds)[1:], Nodes: cost})
+			store.SaveProof(next, proofAfter(o.bounds, o.lineFor(o.bounds), cost))
 		}
 	}
 	st.keepEstimate()

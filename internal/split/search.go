@@ -1,0 +1,186 @@
+package split
+
+import (
+	"context"
+	"time"
+
+	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/solver"
+)
+
+// lookAround is how often a search checks its limits and looks for free seats.
+const lookAround = 10 * time.Millisecond
+
+// search answers one question. Its caller holds one seat, and it borrows one for
+// each further job.
+type search struct {
+	*Solver
+	root     *node
+	jobs     map[*node]context.CancelFunc
+	outcomes chan outcome
+	borrowed int
+}
+
+type outcome struct {
+	leaf   *node
+	answer solver.Answer
+	worker string
+	err    error
+}
+
+// answer is a solver.Delegate that can fail. What it returns is proved even then.
+func (s *Solver) answer(ctx context.Context, p game.Position, q solver.Question, spend func(uint64) bool) (solver.Step, error) {
+	// The probe goes on after an interrupt, to finish the line of a proved result.
+	probe := s.Local.Ask(context.WithoutCancel(ctx), p, q, s.jobNodes()/probesPerJob)
+	sr := &search{
+		Solver: s, root: &node{Step: probe.Trail[0], position: p, question: q},
+		jobs: map[*node]context.CancelFunc{}, outcomes: make(chan outcome),
+	}
+	if !spend(probe.Nodes) {
+		return sr.root.Step, nil
+	}
+	err := sr.run(ctx, spend)
+	return sr.root.Step, err
+}
+
+func (sr *search) run(ctx context.Context, spend func(uint64) bool) error {
+	ticker := time.NewTicker(lookAround)
+	defer ticker.Stop()
+	defer sr.returnSeats()
+	defer sr.cancelJobs(func(*node) bool { return true })
+	for last := (outcome{}); !sr.root.answered() && ctx.Err() == nil; {
+		sr.handOut(ctx, last.worker)
+		select {
+		case last = <-sr.outcomes:
+			if err := sr.absorb(last); err != nil {
+				return err
+			}
+		case <-ticker.C:
+			last = outcome{}
+		}
+		if !spend(last.answer.Nodes) {
+			break
+		}
+	}
+	return nil
+}
+
+// handOut starts as many jobs as it has seats and leaves for. The first is chosen
+// for the worker that has just become free.
+func (sr *search) handOut(ctx context.Context, worker string) {
+	sr.returnSeats()
+	defer sr.returnSeats()
+	for ; len(sr.jobs) == 0 || sr.borrowSeat(); worker = "" {
+		leaf := sr.root.nextLeaf(worker)
+		if leaf == nil {
+			return
+		}
+		sr.start(ctx, leaf)
+	}
+}
+
+func (sr *search) borrowSeat() bool {
+	ok := sr.Seats.borrow()
+	if ok {
+		sr.borrowed++
+	}
+	return ok
+}
+
+func (sr *search) returnSeats() {
+	for ; sr.borrowed > max(len(sr.jobs)-1, 0); sr.borrowed-- {
+		sr.Seats.Leave()
+	}
+}
+
+func (sr *search) start(ctx context.Context, leaf *node) {
+	ctx, sr.jobs[leaf] = context.WithCancel(ctx)
+	leaf.countRunning(1)
+	budget := sr.budget(sr.root.nodes)
+	go func() {
+		o := outcome{leaf: leaf}
+		o.answer, o.worker, o.err = sr.Workers.Ask(ctx, leaf.position, leaf.question, budget)
+		select {
+		case sr.outcomes <- o:
+		case <-ctx.Done():
+		}
+	}()
+}
+
+func (sr *search) cancelJobs(chosen func(leaf *node) bool) {
+	for leaf, cancel := range sr.jobs {
+		if chosen(leaf) {
+			cancel()
+			delete(sr.jobs, leaf)
+			leaf.countRunning(-1)
+		}
+	}
+}
+
+// absorb takes a job's outcome into the tree, and cancels the jobs that it makes needless.
+func (sr *search) absorb(o outcome) error {
+	if sr.jobs[o.leaf] == nil {
+		return nil
+	}
+	if o.err != nil {
+		return o.err
+	}
+	if err := o.leaf.learn(o.answer.Trail[0]); err != nil {
+		return err
+	}
+	sr.learnTrail(o.leaf.position, o.answer.Trail)
+	if !o.leaf.answered() {
+		if err := sr.split(o.leaf, o.answer); err != nil {
+			return err
+		}
+	}
+	for n := o.leaf; n != nil; n = n.parent {
+		n.worker, n.nodes = o.worker, n.nodes+o.answer.Nodes
+		if err := sr.update(n); err != nil {
+			return err
+		}
+	}
+	sr.cancelJobs(func(leaf *node) bool { return leaf == o.leaf || !leaf.matters() })
+	return nil
+}
+
+// learnTrail lets the local solver draw its line through a worker's proof.
+func (sr *search) learnTrail(p game.Position, trail []solver.Step) {
+	for _, step := range trail {
+		sr.Local.Learn(p, step, 0)
+		p.Play(step.Move)
+	}
+}
+
+// split gives a leaf its children, with all that the worker and the store know of them.
+func (sr *search) split(leaf *node, answer solver.Answer) error {
+	leaf.expand(answer.Branches)
+	stored := sr.Local.Ask(context.Background(), leaf.position, leaf.question, 0)
+	for i, branch := range stored.Branches {
+		child := leaf.children[i]
+		if child.answered() && !child.question.AnsweredBy(branch.Bounds, child.position.ToMove()) && child.position.Status() == game.Ongoing {
+			sr.Local.Learn(child.position, child.Step, answer.Nodes/uint64(len(leaf.children)))
+		}
+		if err := child.learn(branch.Step); err != nil {
+			return err
+		}
+	}
+	return leaf.learn(stored.Trail[0])
+}
+
+// update brings a node up to date, and saves it if that answers its question.
+func (sr *search) update(n *node) error {
+	if n.children != nil {
+		if err := n.gather(); err != nil {
+			return err
+		}
+	}
+	if n.answered() {
+		sr.Local.Learn(n.position, n.Step, max(n.nodes, 1))
+		n.children, n.favourite = nil, nil
+		if n.parent != nil {
+			n.parent.refuted = true
+		}
+	}
+	return nil
+}

@@ -1,0 +1,81 @@
+package split
+
+import (
+	"context"
+	"slices"
+	"sync"
+)
+
+// Seats keeps the jobs in flight to the number that the workers can run at once.
+// A new job then goes to the worker that has just finished one, whose table is
+// likely to help with it. The zero value has one seat.
+type Seats struct {
+	mu          sync.Mutex
+	size, taken int
+	waiting     []chan struct{}
+}
+
+// Resize sets the number of seats. There is always at least one.
+func (s *Seats) Resize(size int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.size = size
+	s.admit()
+}
+
+// Take waits for a seat, first come first served.
+func (s *Seats) Take(ctx context.Context) error {
+	turn := make(chan struct{})
+	s.mu.Lock()
+	s.waiting = append(s.waiting, turn)
+	s.admit()
+	s.mu.Unlock()
+	select {
+	case <-turn:
+		return nil
+	case <-ctx.Done():
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if i := slices.Index(s.waiting, turn); i >= 0 {
+		s.waiting = slices.Delete(s.waiting, i, i+1)
+	} else {
+		s.taken--
+		s.admit()
+	}
+	return ctx.Err()
+}
+
+// Leave gives a seat back.
+func (s *Seats) Leave() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.taken--
+	s.admit()
+}
+
+// borrow takes a seat that nobody is waiting for.
+func (s *Seats) borrow() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.taken >= s.size {
+		return false
+	}
+	s.taken++
+	return true
+}
+
+// demand returns the number of seats, and whether anyone is waiting for one.
+func (s *Seats) demand() (size int, contended bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return max(s.size, 1), len(s.waiting) > 0
+}
+
+func (s *Seats) admit() {
+	for len(s.waiting) > 0 && s.taken < max(s.size, 1) {
+		s.taken++
+		close(s.waiting[0])
+		s.waiting = s.waiting[1:]
+	}
+}

@@ -1,0 +1,110 @@
+package solver
+
+import (
+	"context"
+
+	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/exact"
+)
+
+// Question is whether the attacker can force a win within so many plies, where
+// game.MaxPlies stands for any length. Every proof is a series of these, so they
+// are the unit in which solvers share one.
+type Question struct {
+	Attacker game.Side
+	Plies    int
+}
+
+// AfterMove returns the question that each move of a position leads to.
+func (q Question) AfterMove() Question {
+	if q.Plies < anyLength {
+		q.Plies--
+	}
+	return q
+}
+
+// AnsweredBy reports whether the bounds of a position settle the question.
+func (q Question) AnsweredBy(b Bounds, toMove game.Side) bool {
+	if toMove != q.Attacker {
+		b = b.negated()
+	}
+	return b.Lower >= WinIn(q.Plies) || b.Upper < WinIn(q.Plies)
+}
+
+// Step is the bounds of a position and a move that reaches the lower one. A
+// finished game has NoMove.
+type Step struct {
+	Bounds
+	Move game.Move
+}
+
+// Branch is what is known of the position after a move.
+type Branch struct {
+	Step
+	// Works and Fails guess the relative costs of proving that the move succeeds
+	// for its side, and that it fails. They prove nothing.
+	Works, Fails float32
+}
+
+// Answer is how far Ask got.
+type Answer struct {
+	// Trail starts with the position. If the question is settled it goes on along
+	// the proof, each step for the position after the previous one's move.
+	Trail []Step
+	// Branches follows the order of Position.Moves, if the question is still open.
+	Branches []Branch
+	Nodes    uint64
+}
+
+// Ask works on one question about an ongoing position, for at most so many nodes.
+// With none, it tells what the table and the store know.
+func (s *Solver) Ask(ctx context.Context, p game.Position, q Question, nodes uint64) Answer {
+	j := s.newJob(ctx, p.Rules(), Limits{})
+	defer j.finish()
+	j.recallProof(&p)
+	span := j.lead.prover.Known(&p, q.Attacker)
+	if nodes > 0 && !span.Answers(q.Plies) {
+		span = j.ask(&p, question{q.Attacker, q.Plies}, nodes)
+	}
+	answer := Answer{Trail: j.trail(p, q, span), Nodes: j.nodes.Load()}
+	if !span.Answers(q.Plies) {
+		answer.Branches = j.branches(&p, q)
+	}
+	return answer
+}
+
+func (j *job) trail(p game.Position, q Question, span exact.Span) []Step {
+	trail := []Step{j.step(&p, q, span)}
+	for span.Answers(q.Plies) {
+		p.Play(trail[len(trail)-1].Move)
+		if p.Status() != game.Ongoing {
+			break
+		}
+		q, span = q.AfterMove(), j.lead.prover.Known(&p, q.Attacker)
+		trail = append(trail, j.step(&p, q, span))
+	}
+	return trail
+}
+
+func (j *job) step(p *game.Position, q Question, span exact.Span) Step {
+	b := boundsOf(span, p.ToMove() == q.Attacker)
+	switch {
+	case p.Status() != game.Ongoing:
+		return Step{finalBounds(p), game.NoMove}
+	case b.Upper <= LossIn(q.Plies) && !b.Exact():
+		// The line matters more here than a bound that the question does not need.
+		return Step{Bounds{-topScore, b.Upper}, j.stubbornMove(p)}
+	}
+	return Step{b, moveOf(p, span)}
+}
+
+func (j *job) branches(p *game.Position, q Question) []Branch {
+	moves := p.Moves()
+	branches := make([]Branch, len(moves))
+	for i, rating := range j.lead.prover.Rate(p, q.Attacker, q.Plies, moves) {
+		next := p.After(moves[i])
+		j.recallProof(&next)
+		branches[i] = Branch{j.step(&next, q.AfterMove(), j.lead.prover.Known(&next, q.Attacker)), rating.Works, rating.Fails}
+	}
+	return branches
+}
