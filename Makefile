@@ -104,3 +104,9 @@ dist:
 
 clean:
 	rm -rf uttt-analyze uttt-analyze.exe dist
+
+# Times real worker processes behind a server on loopback: see docs/cluster.md.
+BATCH_TIME ?= 10s
+.PHONY: cluster-bench
+cluster-bench: build
+	$(GO) test -pgo=off -v -run '^$$' -bench Cluster -benchtime 1x -timeout 0 ./internal/cluster -program "$(CURDIR)/uttt-analyze" -batch-time $(BATCH_TIME)

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"io"
 	"iter"
 	"os"
@@ -16,6 +17,7 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/internal/annotate"
 	"github.com/uttt-analyze/uttt-analyze/internal/annotate/report"
 	"github.com/uttt-analyze/uttt-analyze/internal/atomicfile"
+	"github.com/uttt-analyze/uttt-analyze/internal/cluster"
 	"github.com/uttt-analyze/uttt-analyze/internal/render"
 )
 
@@ -33,10 +35,10 @@ func annotateCommand() command {
 			"uttt-analyze annotate 5-3 3-8 8-4 --game-time 1s",
 			"uttt-analyze annotate positions/examples/game.pgn --format game",
 		},
-		flags: []cli.Flag{
+		flags: append([]cli.Flag{
 			&cli.StringFlag{Name: "html", Usage: "also write the review to `FILE`, as one self-contained web page"},
 			&cli.StringFlag{Name: "game-time", Usage: "spend at most this `DURATION` on each game (default: 10s, unless another limit is given)"},
-		},
+		}, submitterFlags()...),
 		uses:    usesInput | usesSearch,
 		formats: []string{formatText, formatJSON, formatGame},
 		run:     runAnnotate,
@@ -58,6 +60,11 @@ func runAnnotate(in *invocation) error {
 	}
 	out := reviewOutput{in: in, pageFile: pageFile}
 	for task := range runner.Run(in.ctx, in.reviewTasks(budget)) {
+		if task.Err != nil && in.ctx.Err() != nil {
+			continue
+		} else if task.Err != nil {
+			task.Source.Err = fmt.Errorf("%s%w", task.Source.place(), task.Err)
+		}
 		if err := out.add(&report.Game{Item: task.Source.Item, File: task.Source.file, Review: task.Review}); err != nil {
 			return err
 		}
@@ -78,13 +85,23 @@ func (in *invocation) reviewBudget() (budget annotate.Budget, err error) {
 func (in *invocation) reviewRunner() (annotate.Runner[input], error) {
 	s, err := in.openSolver()
 	started := time.Now()
-	return annotate.Runner[input]{
-		Review:   func(ctx context.Context, job annotate.Job) annotate.Review { return annotate.Run(ctx, s, job) },
+	runner := annotate.Runner[input]{
+		Review: func(ctx context.Context, job annotate.Job) (annotate.Review, error) {
+			return annotate.Run(ctx, s, job), nil
+		},
 		InFlight: cmp.Or(in.threads, runtime.GOMAXPROCS(0)),
 		Progress: func(games int, done float64) {
 			in.live.Set(render.Progress{Done: games, Noun: "reviewed", Fraction: done, Elapsed: time.Since(started)}.String())
 		},
-	}, err
+	}
+	if err != nil || !in.flags.IsSet("queue") {
+		return runner, err
+	}
+	queue, err := in.openQueue(s)
+	if err == nil {
+		runner.Review, runner.InFlight = queue.Review, cluster.InFlight
+	}
+	return runner, err
 }
 
 func (in *invocation) reviewTasks(budget annotate.Budget) iter.Seq[*annotate.Task[input]] {

@@ -14,6 +14,7 @@ func commands() []command {
 		proveCommand(),
 		verifyCommand(),
 		storeCommand(),
+		workerCommand(),
 		playCommand(),
 		engineCommand(),
 		matchCommand(),

@@ -9,6 +9,8 @@ import (
 
 var environmentHelp = [][2]string{
 	{"UTTT_RULES", "The rules for input that implies none."},
+	{"NATS_URL", "The queue of worker."},
+	{"NATS_USER, NATS_PASSWORD, NATS_TOKEN", "Credentials for the queue."},
 	{"UTTT_STORE", "The directory of the store."},
 	{"NO_COLOR", "If set and not empty, output has no colour."},
 }

@@ -131,7 +131,7 @@ func (in *invocation) cleanUp() {
 
 // notef writes a line to standard error, made safe for a terminal.
 func (in *invocation) notef(format string, args ...any) {
-	fmt.Fprintln(in.stderr, render.SafeLines(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(in.stderr, render.SafeLines(hideCredentials(fmt.Sprintf(format, args...))))
 }
 
 func (in *invocation) warnf(format string, args ...any) {

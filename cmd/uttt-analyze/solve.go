@@ -12,6 +12,7 @@ import (
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/batch"
+	"github.com/uttt-analyze/uttt-analyze/internal/cluster"
 	"github.com/uttt-analyze/uttt-analyze/internal/render"
 	"github.com/uttt-analyze/uttt-analyze/internal/table"
 	"github.com/uttt-analyze/uttt-analyze/solver"
@@ -33,7 +34,7 @@ func solveCommand() command {
 		flags: append([]cli.Flag{
 			&cli.StringFlag{Name: "goal", Value: "fastest", Usage: "the `GOAL` to prove: win (is it a forced win?), result, fastest (the result and its plies) or moves (every move exact)"},
 			&cli.BoolFlag{Name: "check", Usage: "report the rows whose result, plies, wins or moves column disagrees"},
-		}, rowFlags()...),
+		}, append(rowFlags(), submitterFlags(jobNodesFlag())...)...),
 		uses:    usesInput | usesSearch,
 		formats: batch.Formats(),
 		run:     runSolve,
@@ -53,7 +54,16 @@ func runSolve(in *invocation) error {
 	solve := func(ctx context.Context, p game.Position, r solver.Request) (solver.Analysis, error) {
 		return s.Solve(ctx, p, r), nil
 	}
-	return in.solveRows(batch.Pipeline{Solve: solve, InFlight: in.threadCount(), Request: solver.Request{Goal: goal, Limits: in.limits}})
+	pipeline := batch.Pipeline{Solve: solve, InFlight: in.threadCount(), Request: solver.Request{Goal: goal, Limits: in.limits}}
+	if in.flags.IsSet("queue") {
+		queue, err := in.openQueue(s)
+		if err != nil {
+			return err
+		}
+		pipeline.Solve, pipeline.InFlight = queue.Solve, cluster.InFlight
+		defer func() { in.notef("Jobs sent: %s.", render.Count(queue.Jobs())) }()
+	}
+	return in.solveRows(pipeline)
 }
 
 // solveRows runs the input through the pipeline, and sums up.

@@ -17,6 +17,8 @@ type Task[T any] struct {
 	// Job is nil for a broken game, which only keeps its place in the order.
 	Job    *Job
 	Review Review
+	// Err says why a job has no review.
+	Err error
 
 	done chan struct{}
 }
@@ -24,7 +26,7 @@ type Task[T any] struct {
 // Runner reviews many games at once.
 type Runner[T any] struct {
 	// Review is Run with an evaluator, here or elsewhere.
-	Review func(context.Context, Job) Review
+	Review func(context.Context, Job) (Review, error)
 	// InFlight is the most games under review at once. With one, they go in order.
 	InFlight int
 	// Progress, if not nil, is given the number of finished games and the part of
@@ -85,7 +87,7 @@ func (r Runner[T]) dispatch(ctx context.Context, waiting <-chan *Task[T], begun 
 		}
 		workers.Go(func() {
 			if task.Job != nil {
-				task.Review = r.review(ctx, *task.Job, progress)
+				task.Review, task.Err = r.review(ctx, *task.Job, progress)
 			}
 			close(task.done)
 			<-seats
@@ -93,7 +95,7 @@ func (r Runner[T]) dispatch(ctx context.Context, waiting <-chan *Task[T], begun 
 	}
 }
 
-func (r Runner[T]) review(ctx context.Context, job Job, progress *tally) Review {
+func (r Runner[T]) review(ctx context.Context, job Job, progress *tally) (Review, error) {
 	counted := 0.0
 	job.Progress = func(done float64) {
 		progress.change(func() { progress.work += done - counted })

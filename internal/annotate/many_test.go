@@ -24,12 +24,12 @@ func timedTasks(seconds ...int) iter.Seq[*Task[int]] {
 	}
 }
 
-func waitOut(ctx context.Context, job Job) Review {
+func waitOut(ctx context.Context, job Job) (Review, error) {
 	select {
 	case <-time.After(job.Budget.Game):
 	case <-ctx.Done():
 	}
-	return Review{Interrupted: ctx.Err() != nil}
+	return Review{Interrupted: ctx.Err() != nil}, nil
 }
 
 func TestRunnerKeepsOrderAndSeatsBusy(t *testing.T) {

@@ -1,0 +1,123 @@
+// Package cluster carries jobs between submitters and workers over NATS JetStream.
+//
+// Jobs wait in a stream, and the server hands one out again if its worker falls
+// silent. A worker reports to the job's submitter before it starts, while it works
+// and when it is done, and each time is told whether the job is still wanted. So
+// the submitter alone decides what counts, and a job may safely be sent twice.
+package cluster
+
+import (
+	"encoding/json"
+	"strconv"
+	"time"
+
+	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/annotate"
+	"github.com/uttt-analyze/uttt-analyze/solver"
+)
+
+// version changes with the meaning of any message. The fields of header, report
+// and presence that name a version, a job or a sender stay as they are for ever,
+// so that a mismatch can be explained.
+const version = 1
+
+const (
+	streamName = "UTTT_JOBS"
+	// jobSubjects end in the version, so that releases can share a server.
+	jobSubjects = "uttt.jobs."
+	// Submitters get reports, and workers cancellations, under their own names.
+	submitterSubjects = "uttt.submitter."
+	workerSubjects    = "uttt.worker."
+	presenceSubject   = "uttt.presence"
+	rollCallSubject   = "uttt.rollcall"
+
+	// wanted and unwanted are the replies to a report.
+	wanted, unwanted = "yes", "no"
+)
+
+var (
+	jobSubject   = jobSubjects + "v" + strconv.Itoa(version)
+	consumerName = "workers-v" + strconv.Itoa(version)
+)
+
+// header says whose a job is.
+type header struct {
+	Version   int    `json:"version"`
+	Submitter string `json:"submitter"`
+	Number    uint64 `json:"number"`
+}
+
+type kind string
+
+const (
+	solveJob  kind = "solve"
+	askJob    kind = "ask"
+	reviewJob kind = "review"
+)
+
+type job struct {
+	header
+	Kind kind `json:"kind"`
+	// Position is in binary form.
+	Position []byte        `json:"position"`
+	Limits   solver.Limits `json:"limits"`
+
+	Goal     solver.Goal     `json:"goal,omitzero"`
+	Question solver.Question `json:"question,omitzero"`
+	Moves    []game.Move     `json:"moves,omitzero"`
+	GameTime time.Duration   `json:"game_time,omitzero"`
+}
+
+func newJob(k kind, p game.Position, limits solver.Limits) job {
+	position, _ := p.AppendBinary(nil)
+	return job{Kind: k, Position: position, Limits: limits}
+}
+
+// result holds the field that suits the job's kind.
+type result struct {
+	Analysis *solver.Analysis `json:"analysis,omitzero"`
+	Answer   *solver.Answer   `json:"answer,omitzero"`
+	Review   *annotate.Review `json:"review,omitzero"`
+}
+
+type state string
+
+const (
+	working state = "working"
+	done    state = "done"
+	// stopped is a job that was cut short, with the result so far.
+	stopped state = "stopped"
+	failed  state = "failed"
+)
+
+// attempt is one worker's go at a job.
+type attempt struct {
+	Worker string `json:"worker"`
+	Turn   uint64 `json:"turn"`
+}
+
+type report struct {
+	attempt
+	Number uint64 `json:"number"`
+	State  state  `json:"state"`
+	Error  string `json:"error,omitzero"`
+	// Progress is the part of a review that is done.
+	Progress float64 `json:"progress,omitzero"`
+	Result   result  `json:"result,omitzero"`
+}
+
+// presence is a worker's sign of life. One with no slots is leaving.
+type presence struct {
+	Version int    `json:"version"`
+	Worker  string `json:"worker"`
+	Slots   int    `json:"slots"`
+}
+
+// encode is for the messages above, which hold nothing that JSON cannot.
+func encode(message any) []byte {
+	data, err := json.Marshal(message)
+	if err != nil {
+		panic(err)
+	}
+	return data
+}

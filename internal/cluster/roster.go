@@ -1,0 +1,96 @@
+package cluster
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"time"
+
+	"github.com/nats-io/nats.go"
+)
+
+// A submitter that has had workers waits longer for them, since it has more to lose.
+const firstWait, laterWait = 10 * time.Second, 30 * time.Second
+
+// roster is what a submitter knows of the workers. Submitter.mu guards it.
+type roster struct {
+	workers map[string]sighting
+	slots   int
+	// otherVersion is that of the latest worker that cannot take our jobs.
+	otherVersion int
+	everStaffed  bool
+	// idleSince is when jobs began to wait with nobody to do them.
+	idleSince time.Time
+	warned    bool
+	swept     time.Time
+}
+
+type sighting struct {
+	slots int
+	at    time.Time
+}
+
+func (s *Submitter) notePresence(msg *nats.Msg) {
+	var p presence
+	if json.Unmarshal(msg.Data, &p) != nil {
+		return
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if p.Version != version {
+		s.otherVersion = p.Version
+		return
+	}
+	s.setSlots(p.Worker, min(max(p.Slots, 0), maxSlots))
+}
+
+func (s *Submitter) setSlots(worker string, slots int) {
+	s.slots += slots - s.workers[worker].slots
+	s.seats.Resize(s.slots)
+	if slots == 0 {
+		delete(s.workers, worker)
+		return
+	}
+	s.workers[worker] = sighting{slots, time.Now()}
+	s.everStaffed, s.idleSince, s.warned = true, time.Time{}, false
+}
+
+// checkStaff warns when nobody is there to do a job, and fails once that has lasted.
+func (s *Submitter) checkStaff() error {
+	if time.Since(s.swept) > s.beat() {
+		s.swept = time.Now()
+		for worker, seen := range s.workers {
+			if time.Since(seen.at) > s.deadline() {
+				s.setSlots(worker, 0)
+			}
+		}
+	}
+	if s.slots > 0 {
+		return nil
+	}
+	if s.idleSince.IsZero() {
+		s.idleSince = time.Now()
+	}
+	idle, wait := time.Since(s.idleSince), cmp.Or(s.wait, firstWait)
+	if s.everStaffed {
+		wait = cmp.Or(s.wait, laterWait)
+	}
+	if idle >= wait {
+		return s.absence()
+	}
+	if idle >= s.beat() && !s.warned {
+		s.warned = true
+		s.notifyf("%v; waiting up to %v", s.absence(), wait)
+	}
+	return nil
+}
+
+func (s *Submitter) absence() error {
+	switch {
+	case !s.conn.IsConnected():
+		return fmt.Errorf("no server answers at %s", s.address)
+	case s.otherVersion != 0:
+		return fmt.Errorf("no worker at %s speaks protocol version %d, but one speaks version %d", s.address, version, s.otherVersion)
+	}
+	return fmt.Errorf("no worker is connected to %s (start one with uttt-analyze worker)", s.address)
+}
