@@ -58,7 +58,7 @@ opening:
 	done
 
 $(STUDIES): opening-%:
-	$(GO) run ./internal/race/study -time $(STUDY_TIME) $*
+	$(GO) run ./internal/tools/study -time $(STUDY_TIME) $*
 
 # Rewrites the shipped puzzle sets, then checks every puzzle in them.
 .PHONY: puzzles
