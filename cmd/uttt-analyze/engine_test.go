@@ -26,3 +26,8 @@ func TestPlayGoesOnFromItsSavedGame(t *testing.T) {
 	}
 	runProgram(t, "play", "--strength", "6").wantStatus(exitUsage).wantStderr("from 1 to 5")
 }
+
+func TestPlayFollowsTheOpeningByDefault(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "game.txt")
+	call{stdin: "5-1\nquit\n"}.run(t, "play", "--side", "o", "--out", path).wantStatus(exitDone).wantStdout("strength 5", "5-5", "1-5")
+}

@@ -17,19 +17,18 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
-const defaultStrength = 3
-
 func playCommand() command {
 	return command{
 		name:    "play",
 		args:    "[POSITION]",
 		summary: "Play a game against the engine",
 		details: "It starts from the empty board, or from a position or a saved game. Type help during the game for " +
-			"undo, hint and the rest. The game is saved after every move, ready for annotate.",
-		examples: []string{"uttt-analyze play", "uttt-analyze play --side o --strength 5 --rules standard --out game.txt"},
+			"undo, hint and the rest. The engine plays its best, and as X never fails to win under the original " +
+			"rules: --strength makes it easier. The game is saved after every move, ready for annotate.",
+		examples: []string{"uttt-analyze play", "uttt-analyze play --side o --strength 2 --rules standard --out game.txt"},
 		flags: []cli.Flag{
 			&cli.StringFlag{Name: "side", Usage: "your `SIDE`: x or o (default: the side to move)"},
-			&cli.IntFlag{Name: "strength", Value: defaultStrength, DefaultText: "3, or 5 with --time, --nodes or --depth", Usage: "the engine's `LEVEL`, from 1 to 5"},
+			&cli.IntFlag{Name: "strength", Value: play.FullStrength, Usage: "the engine's `LEVEL`, from 1 (for beginners) to 5 (its best)"},
 			&cli.StringFlag{Name: "out", Usage: "save the game in this `FILE` (default: a new one in the current directory)"},
 			&cli.Uint64Flag{Name: "seed", DefaultText: "a new one", Usage: "the `NUMBER` that chooses the random moves of low strengths"},
 			&cli.StringFlag{Name: "notation", Usage: "type and show moves in this `NOTATION` (default: native)"},
@@ -104,8 +103,6 @@ func (in *invocation) openOpponent() (play.Opponent, error) {
 	}
 	if !in.limited() {
 		opponent.Limits.Time = time.Second
-	} else if !in.flags.IsSet("strength") {
-		opponent.Strength = play.FullStrength
 	}
 	in.prepareForPlay()
 	if opponent.Full, err = in.openSolver(); err != nil {
