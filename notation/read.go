@@ -105,7 +105,7 @@ func (r *reader) isTitle(l line) bool {
 	}
 	below, ok := titled(r.source)
 	unfinished := r.pending.words > 0 && !r.pending.ended
-	if !ok || (unfinished && (!r.afterBlankLine || moveNumber.MatchString(l.fields[0]))) {
+	if !ok || isBadRow(l, below) || (unfinished && (!r.afterBlankLine || moveNumber.MatchString(l.fields[0]))) {
 		return false
 	}
 	insideGame := unfinished && r.pending.bound

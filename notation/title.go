@@ -14,9 +14,13 @@ const maxTitleLines = 5
 
 var proseWord = regexp.MustCompile(`\pL\pL|[^\x00-\x{24f}\PL]|\b(?:19|20)\d\d\b`)
 
-// isProse tells a title from a list of moves that has a slip in it.
+// brokenData finds what is left of a mistyped position or list of moves: a run of
+// cells, groups on both sides of a slash, or a native move at the very start.
+var brokenData = regexp.MustCompile(`(?i)[xo][xo.]{6}|[xo.]{6}[xo]|[xo.]{3}[/|\\][xo.]{3}|\d[xo]+\d?/[xo\d]|\d{30}|^\s*[1-9]-[1-9](?:[\s,;]|$)`)
+
+// isProse tells a title from a position or a list of moves that has a slip in it.
 func isProse(text string) bool {
-	if strings.Contains(text, "{") {
+	if strings.Contains(text, "{") || brokenData.MatchString(text) {
 		return false
 	}
 	words := slices.DeleteFunc(appendPlain(nil, text, 0, nil), func(t token) bool { return t.kind != wordToken })
@@ -71,6 +75,17 @@ func opensBlock(l line) bool {
 // opensGame reports whether a line can only be the first of a game or position.
 func opensGame(l line) bool {
 	return isTagLine(l) || opensBlock(l) || (len(l.fields) > 0 && moveNumber.FindString(l.fields[0]) == "1.")
+}
+
+// isBadRow reports whether prose is a row of the list of positions that goes on
+// below it. A heading of such a list has a capital or a colon, or stands apart.
+func isBadRow(prose, below line) bool {
+	text := strings.TrimSpace(prose.text)
+	if text != strings.ToLower(text) || text == strings.ToUpper(text) || strings.HasSuffix(text, ":") {
+		return false
+	}
+	_, isPosition := positionRecord(below, nil)
+	return isPosition && below.number == prose.number+1
 }
 
 // titled returns the line that the prose at the next line stands above.
