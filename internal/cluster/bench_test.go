@@ -8,6 +8,8 @@ import (
 	"cmp"
 	"flag"
 	"fmt"
+	"iter"
+	"math"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -40,14 +42,18 @@ func BenchmarkCluster(b *testing.B) {
 	}
 	q := newQueue(b)
 	q.printJobCost()
+	after26 := slices.Collect(timeSuite(b, "standard-26", "result"))
+	printEstimate(after26, slices.Collect(timeSuite(b, "standard-34", "result")))
+
 	fmt.Printf("\n%-8s %-18s %8s %9s %10s %9s %9s\n", "goal", "positions", "local", "1 worker", "2 workers", "speed-up", "jobs of 2")
-	for _, goal := range []string{"result", "fastest"} {
-		batch := hardPositions(b, goal)
-		q.printSpeedUp(goal, fmt.Sprint("batch of ", len(batch)), batch)
-		slices.SortFunc(batch, func(x, y timedRow) int { return cmp.Compare(y.time, x.time) })
-		for _, row := range batch[:min(3, len(batch))] {
-			q.printSpeedUp(goal, row.Cells["id"], []timedRow{row})
-		}
+	q.printSpeedUps("result", hardPositions(slices.Values(after26), timeSuite(b, "codingame-28", "result"), timeSuite(b, "standard-22", "result")))
+	q.printSpeedUps("fastest", hardPositions(timeSuite(b, "standard-34", "fastest"), timeSuite(b, "standard-30", "fastest"), timeSuite(b, "standard-26", "fastest")))
+}
+
+func (q *queue) printSpeedUps(goal string, batch []timedRow) {
+	q.printSpeedUp(goal, fmt.Sprint("batch of ", len(batch)), batch)
+	for _, row := range slowestFirst(batch)[:min(3, len(batch))] {
+		q.printSpeedUp(goal, row.Cells["id"], []timedRow{row})
 	}
 }
 
@@ -75,32 +81,59 @@ func ownProcessorTime() time.Duration {
 
 type timedRow struct {
 	cases.Row
-	time time.Duration
+	// time is that of one thread with an empty table, or the limit if it is not solved.
+	time   time.Duration
+	solved bool
 }
 
-// hardPositions fills the batch's time with positions of the speed suites, each of
-// which takes from a fiftieth to a third of it, so that it suits any machine.
-func hardPositions(b *testing.B, goalName string) (batch []timedRow) {
+// timeSuite solves the rows of a speed suite, each for at most a third of a batch's time.
+func timeSuite(b *testing.B, suite, goalName string) iter.Seq[timedRow] {
 	goal := map[string]solver.Goal{"result": solver.GoalResult, "fastest": solver.GoalFastest}[goalName]
-	s, err := solver.New(solver.Options{Threads: 1})
-	if err != nil {
-		b.Fatal(err)
-	}
-	defer s.Close()
-	total, longest := time.Duration(0), *batchTime/3
-	for _, suite := range []string{"standard-30", "standard-26", "codingame-28", "original-38", "standard-22"} {
+	return func(yield func(timedRow) bool) {
 		for _, row := range cases.Load("speed/" + suite) {
+			s, err := solver.New(solver.Options{Threads: 1})
+			if err != nil {
+				b.Fatal(err)
+			}
+			a := s.Solve(b.Context(), row.Position, solver.Request{Goal: goal, Limits: solver.Limits{Time: *batchTime / 3}})
+			s.Close()
+			if !yield(timedRow{row, a.Time, a.Exact() || goal == solver.GoalResult && a.Result().Settled()}) {
+				return
+			}
+		}
+	}
+}
+
+// hardPositions fills a batch's time with rows that take a fiftieth of it or more,
+// so that the batch suits any machine.
+func hardPositions(suites ...iter.Seq[timedRow]) (batch []timedRow) {
+	var total time.Duration
+	for _, suite := range suites {
+		for row := range suite {
+			if row.solved && row.time >= *batchTime/50 {
+				batch, total = append(batch, row), total+row.time
+			}
 			if total >= *batchTime {
 				return batch
-			}
-			s.Clear()
-			a := s.Solve(b.Context(), row.Position, solver.Request{Goal: goal, Limits: solver.Limits{Time: longest}})
-			if solved := a.Exact() || goal == solver.GoalResult && a.Result().Settled(); solved && a.Time >= *batchTime/50 {
-				batch, total = append(batch, timedRow{row, a.Time}), total+a.Time
 			}
 		}
 	}
 	return batch
+}
+
+func slowestFirst(rows []timedRow) []timedRow {
+	return slices.SortedFunc(slices.Values(rows), func(x, y timedRow) int { return cmp.Compare(y.time, x.time) })
+}
+
+func printEstimate(after26, after34 []timedRow) {
+	early, late := slowestFirst(after26)[len(after26)/2], slowestFirst(after34)[len(after34)/2]
+	if !early.solved {
+		fmt.Println("\nThe batch time is too short to estimate the cost of the start.")
+		return
+	}
+	growth := math.Pow(early.time.Seconds()/late.time.Seconds(), 1.0/8)
+	fmt.Printf("\nMedian time for the result: %.3f s after 26 plies, %.4f s after 34; growth %.2f a ply.\n", early.time.Seconds(), late.time.Seconds(), growth)
+	fmt.Printf("Estimate for standard from the start: %.2g hours of one thread.\n", early.time.Hours()*math.Pow(growth, 26))
 }
 
 func (q *queue) printSpeedUp(goal, name string, rows []timedRow) {

@@ -11,8 +11,7 @@ type daring uint8
 const (
 	// needed work is beside other jobs only where every move looks like failing.
 	needed daring = iota
-	// likely work is also beside them where an attacker looks for a quick win,
-	// since lengths are sought from below and all but the last search fail.
+	// likely work does not wait for a first move to fail in a search for a length.
 	likely
 	// speculative work is a second try where one good move would do.
 	speculative
@@ -64,19 +63,24 @@ func (n *node) leafBelow(worker string, d daring) *node {
 }
 
 // divides reports whether several moves are worth searching at once. A search for
-// a length has no proof numbers, so there the first move has to fail first.
+// a length has no proof numbers, so there a move has to fail first, and an attacker
+// keeps to a move whose defence is crumbling.
 func (n *node) divides(d daring) bool {
 	switch {
 	case d == speculative:
 		return true
 	case n.anyLength():
 		return n.works < n.fails
+	case n.attacking():
+		return !n.crumbling && (n.refuted || d == likely)
 	}
-	attacking := n.position.ToMove() == n.question.Attacker
-	return attacking && (n.refuted || d == likely)
+	return n.refuted || d == likely && n.crumbling
 }
 
 func (n *node) rank() float64 {
+	if n.crumbling && !n.anyLength() && !n.attacking() {
+		return 0
+	}
 	if n == n.parent.favourite {
 		return float64(n.works) / favouriteEdge
 	}

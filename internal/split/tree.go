@@ -28,6 +28,9 @@ type node struct {
 	favourite *node
 	// refuted says that a job has gone into a move here, and the move has failed.
 	refuted bool
+	// crumbling says that a defender's move has failed so, here or in an open line
+	// below. It hints that the attacker's win will be found.
+	crumbling bool
 	// worker finished the latest job at or below this node.
 	worker string
 	// running and nodes count the jobs in flight and the work done, here and below.
@@ -39,6 +42,8 @@ func (n *node) answered() bool { return n.question.AnsweredBy(n.Bounds, n.positi
 
 // matters reports whether the root's answer can still depend on the node.
 func (n *node) matters() bool { return !n.answered() && (n.parent == nil || n.parent.matters()) }
+
+func (n *node) attacking() bool { return n.position.ToMove() == n.question.Attacker }
 
 func (n *node) anyLength() bool { return n.question.Plies >= game.MaxPlies }
 
@@ -68,6 +73,7 @@ func (n *node) gather() error {
 	lowest := solver.Unbounded().Lower
 	best := solver.Step{Bounds: solver.Bounds{Lower: lowest, Upper: lowest}, Move: n.children[0].reachedBy}
 	var cheapest, sum float32
+	n.crumbling = n.refuted && !n.attacking()
 	for _, child := range n.children {
 		b := child.OfMove()
 		if b.Lower > best.Lower {
@@ -79,6 +85,7 @@ func (n *node) gather() error {
 				cheapest = child.works
 			}
 			sum += child.fails
+			n.crumbling = n.crumbling || child.crumbling
 		}
 	}
 	if n.anyLength() {
