@@ -5,6 +5,8 @@ import (
 	"iter"
 	"sync"
 	"time"
+
+	"github.com/uttt-analyze/uttt-analyze/internal/ordered"
 )
 
 // readAhead is how many games are read before their turn. Up to this many, the
@@ -19,8 +21,6 @@ type Task[T any] struct {
 	Review Review
 	// Err says why a job has no review.
 	Err error
-
-	done chan struct{}
 }
 
 // Runner reviews many games at once.
@@ -38,60 +38,34 @@ type Runner[T any] struct {
 // yields what is known of those that were begun. No review outlives it.
 func (r Runner[T]) Run(ctx context.Context, tasks iter.Seq[*Task[T]]) iter.Seq[*Task[T]] {
 	return func(yield func(*Task[T]) bool) {
-		ctx, stop := context.WithCancel(ctx)
-		var workers sync.WaitGroup
-		defer workers.Wait()
-		defer stop()
-
 		progress := &tally{report: r.Progress}
-		waiting, begun := make(chan *Task[T], readAhead), make(chan *Task[T], readAhead)
-		go readTasks(ctx, tasks, waiting, progress)
-		workers.Go(func() {
-			defer close(begun)
-			r.dispatch(ctx, waiting, begun, &workers, progress)
-		})
-		for task := range begun {
-			if <-task.done; !yield(task) {
+		review := func(ctx context.Context, task *Task[T]) *Task[T] {
+			if task.Job != nil {
+				task.Review, task.Err = r.review(ctx, *task.Job, progress)
+			}
+			return task
+		}
+		limits := ordered.Limits{InFlight: r.InFlight, Waiting: readAhead, Ahead: readAhead}
+		for _, task := range ordered.Map(ctx, limits, tallied(tasks, progress), review) {
+			if !yield(task) {
 				return
 			}
 		}
 	}
 }
 
-func readTasks[T any](ctx context.Context, tasks iter.Seq[*Task[T]], waiting chan<- *Task[T], progress *tally) {
-	defer close(waiting)
-	for task := range tasks {
-		if task.Job != nil {
-			progress.change(func() { progress.read++ })
-		}
-		if !send(ctx, waiting, task) {
-			return
-		}
-	}
-	progress.change(func() { progress.allRead = true })
-}
-
-func (r Runner[T]) dispatch(ctx context.Context, waiting <-chan *Task[T], begun chan<- *Task[T], workers *sync.WaitGroup, progress *tally) {
-	seats := make(chan struct{}, max(r.InFlight, 1))
-	for send(ctx, seats, struct{}{}) {
-		var task *Task[T]
-		select {
-		case task = <-waiting:
-		case <-ctx.Done():
-		}
-		if task == nil {
-			return
-		}
-		if task.done = make(chan struct{}); !send(ctx, begun, task) {
-			return
-		}
-		workers.Go(func() {
+// tallied counts the games as they are read.
+func tallied[T any](tasks iter.Seq[*Task[T]], progress *tally) iter.Seq[*Task[T]] {
+	return func(yield func(*Task[T]) bool) {
+		for task := range tasks {
 			if task.Job != nil {
-				task.Review, task.Err = r.review(ctx, *task.Job, progress)
+				progress.change(func() { progress.read++ })
 			}
-			close(task.done)
-			<-seats
-		})
+			if !yield(task) {
+				return
+			}
+		}
+		progress.change(func() { progress.allRead = true })
 	}
 }
 
@@ -106,18 +80,6 @@ func (r Runner[T]) review(ctx context.Context, job Job, progress *tally) (Review
 		progress.finished++
 	})
 	return r.Review(ctx, job)
-}
-
-func send[T any](ctx context.Context, to chan<- T, value T) bool {
-	if ctx.Err() != nil {
-		return false
-	}
-	select {
-	case to <- value:
-		return true
-	case <-ctx.Done():
-		return false
-	}
 }
 
 // tally counts a run's games, and passes the counts on a few times a second.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/ordered"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
@@ -31,9 +32,14 @@ type Found struct {
 // Search yields each game with what it held, in their order. Once ctx ends it
 // yields what is known of the games that were begun.
 func Search[Game any](ctx context.Context, f Finder, games iter.Seq[Game], positions func(Game) []game.Position) iter.Seq2[Game, Found] {
-	return inOrder(ctx, f.Threads, games, func(ctx context.Context, g Game) Found {
+	return ordered.Map(ctx, f.limits(), games, func(ctx context.Context, g Game) Found {
 		return f.scan(ctx, positions(g), game.MaxPlies)
 	})
+}
+
+func (f Finder) limits() ordered.Limits {
+	const aheadPerThread = 8
+	return ordered.Limits{InFlight: f.Threads, Ahead: aheadPerThread * f.Threads}
 }
 
 // scan goes from the end of a game, where proofs are cheap and help those before,

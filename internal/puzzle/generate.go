@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/ordered"
 )
 
 // maxBarrenGames is how many games in a row may give nothing before the criteria
@@ -69,7 +70,7 @@ func (f Finder) generate(ctx context.Context, order Order, take func(Puzzle) err
 	}
 	wanted, seen := order.shares(), Distinct{}
 	made, barren := 0, 0
-	for _, found := range inOrder(ctx, f.Threads, gameNumbers(), scanGame) {
+	for _, found := range ordered.Map(ctx, f.limits(), gameNumbers(), scanGame) {
 		if found.Err != nil || ctx.Err() != nil {
 			return cmp.Or(found.Err, ctx.Err())
 		}
