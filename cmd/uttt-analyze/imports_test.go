@@ -26,7 +26,7 @@ var mayImport = map[string][]string{
 	"game":            {},
 	"notation":        {"game", "internal/textio"},
 	"solver":          searchPackages,
-	"tt/store":        append([]string{"internal/atomicfile"}, searchPackages...),
+	"tt/store":        append([]string{"internal/atomicfile", "internal/variation"}, searchPackages...),
 	"internal/render": append([]string{"notation", "internal/textio"}, searchPackages...),
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/variation"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
@@ -65,11 +66,7 @@ func (q *queue) push(t *task) (dropped *task) {
 func (t *task) analysisFor(image game.Position, toCanonical game.Symmetry) solver.Analysis {
 	mirror := func(m game.Move) game.Move { return m.Transform(t.toCanonical).Transform(toCanonical.Inverse()) }
 	mirrorLine := func(line []game.Move) []game.Move {
-		line = slices.Clone(line)
-		for i, m := range line {
-			line[i] = mirror(m)
-		}
-		return line
+		return variation.Transform(variation.Transform(line, t.toCanonical), toCanonical.Inverse())
 	}
 	a := t.analysis
 	a.Position, a.Line, a.Moves, a.Nodes, a.Time = image, mirrorLine(a.Line), slices.Clone(a.Moves), 0, 0

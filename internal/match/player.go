@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/variation"
 )
 
 // Line is a game so far: where it began, and the legal moves made since.
@@ -17,13 +18,7 @@ type Line struct {
 }
 
 // Position returns the position that the line leads to.
-func (l Line) Position() game.Position {
-	p := l.Start
-	for _, m := range l.Moves {
-		p.Play(m)
-	}
-	return p
-}
+func (l Line) Position() game.Position { return variation.End(l.Start, l.Moves) }
 
 // Player plays one side of one game. If it is an io.Closer, it is closed after the game.
 type Player interface {

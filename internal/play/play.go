@@ -12,6 +12,7 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/render"
 	"github.com/uttt-analyze/uttt-analyze/internal/textio"
+	"github.com/uttt-analyze/uttt-analyze/internal/variation"
 	"github.com/uttt-analyze/uttt-analyze/notation"
 )
 
@@ -71,13 +72,7 @@ func (s *Session) Run(ctx context.Context, input io.Reader) error {
 	return s.finish()
 }
 
-func (s *Session) position() game.Position {
-	p := s.Start
-	for _, move := range s.Moves {
-		p.Play(move)
-	}
-	return p
-}
+func (s *Session) position() game.Position { return variation.End(s.Start, s.Moves) }
 
 func (s *Session) status() game.Status {
 	if s.resigned {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/variation"
 	"github.com/uttt-analyze/uttt-analyze/notation"
 )
 
@@ -116,10 +117,7 @@ func parsePosition(args []string, rules game.Rules) (game.Position, error) {
 	if err != nil {
 		return p, err
 	}
-	for _, move := range moves {
-		p.Play(move)
-	}
-	return p, nil
+	return variation.End(p, moves), nil
 }
 
 // cutAtWord returns the words before and after a keyword, which may be missing.

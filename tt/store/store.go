@@ -19,6 +19,7 @@ import (
 	"time"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/variation"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
@@ -120,7 +121,7 @@ func (s *Store) Proof(p game.Position) (solver.Proof, bool) {
 		return solver.Proof{}, false
 	}
 	proof, ok := r.proof()
-	proof.Line = transformLine(proof.Line, symmetry.Inverse())
+	proof.Line = variation.Transform(proof.Line, symmetry.Inverse())
 	return proof, ok
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/dgraph-io/badger/v4"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/variation"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
@@ -22,7 +23,7 @@ func TestEveryMirrorImageAnswersAtEveryStage(t *testing.T) {
 		for n, entry := range entries {
 			for s := range game.Symmetries {
 				image, proof := entry.Position.Transform(s), entry.Proof
-				proof.Line = transformLine(proof.Line, s)
+				proof.Line = variation.Transform(proof.Line, s)
 				f.wantAll([]Entry{{image, proof}})
 				want := sampleEstimate(n, 9)
 				want.Moves[0].Line = proof.Line
@@ -146,7 +147,7 @@ func TestProofsThatDoNotFitAreRefused(t *testing.T) {
 			}
 			// The same with a right checksum, as a faulty writer would leave it.
 			canonical, symmetry := p.Canonical()
-			proof.Line = transformLine(proof.Line, symmetry)
+			proof.Line = variation.Transform(proof.Line, symmetry)
 			must(t, appendJournal(dir, []record{proofRecord(proofKey(&canonical), proof)}))
 			f = open(t, dir)
 			if _, found := f.Proof(p); found {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/variation"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
@@ -13,7 +14,7 @@ func validateProof(p game.Position, proof solver.Proof) error {
 	if !bounds.Valid() {
 		return fmt.Errorf("the bounds %d to %d are impossible", bounds.Lower, bounds.Upper)
 	}
-	end, err := follow(p, proof.Line)
+	end, err := variation.Follow(p, proof.Line)
 	if err != nil || end.Status() == game.Ongoing {
 		return err
 	}
@@ -43,36 +44,18 @@ func validateEstimate(p game.Position, estimate solver.Estimate) error {
 		if inRange := move.Expected >= 0 && move.Expected <= 1; !inRange || len(move.Line) == 0 {
 			return errMalformed
 		}
-		if _, err := follow(p, move.Line); err != nil {
+		if _, err := variation.Follow(p, move.Line); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func follow(p game.Position, line []game.Move) (game.Position, error) {
-	for ply, move := range line {
-		if err := p.Check(move); err != nil {
-			return p, fmt.Errorf("ply %d of the line is not allowed: %w", ply+1, err)
-		}
-		p.Play(move)
-	}
-	return p, nil
-}
-
-func transformLine(line []game.Move, symmetry game.Symmetry) []game.Move {
-	var moved []game.Move
-	for _, move := range line {
-		moved = append(moved, move.Transform(symmetry))
-	}
-	return moved
-}
-
 func transformEstimate(estimate solver.Estimate, symmetry game.Symmetry) solver.Estimate {
 	moves := estimate.Moves
 	estimate.Moves = nil
 	for _, move := range moves {
-		move.Line = transformLine(move.Line, symmetry)
+		move.Line = variation.Transform(move.Line, symmetry)
 		estimate.Moves = append(estimate.Moves, move)
 	}
 	return estimate
@@ -84,6 +67,6 @@ func canonicalProof(p game.Position, proof solver.Proof) (record, error) {
 		return nil, err
 	}
 	canonical, symmetry := p.Canonical()
-	proof.Line = transformLine(proof.Line, symmetry)
+	proof.Line = variation.Transform(proof.Line, symmetry)
 	return proofRecord(proofKey(&canonical), proof), nil
 }
