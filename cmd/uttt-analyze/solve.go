@@ -152,7 +152,7 @@ func (s *reportingSink) failure() error {
 	case s.summary.BadRows == 1:
 		return rowError(first)
 	case s.summary.BadRows > 1:
-		return fmt.Errorf("%w (the first of %s bad rows)", rowError(first), render.Count(uint64(s.summary.BadRows)))
+		return fmt.Errorf("%w (the first of %s bad rows)", rowError(first), render.Count(s.summary.BadRows))
 	case s.summary.Checked[batch.Disagrees] > 0:
 		return errReported
 	case s.summary.Checked[batch.NoClaim] == s.summary.Rows:

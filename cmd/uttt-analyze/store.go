@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"io"
@@ -116,7 +115,7 @@ func runStoreStats(in *invocation) error {
 		return err
 	}
 	text := fmt.Sprintf("Store    %s\nEntries  %s (%s, %s)\nSize     %s of at most %s\n", s.dir,
-		render.Count(uint64(stats.Entries())), render.Plural(stats.Proofs, "proof", "proofs"),
+		render.Count(stats.Entries()), render.Plural(stats.Proofs, "proof", "proofs"),
 		render.Plural(stats.Estimates, "estimate", "estimates"), storeSize(stats.Bytes), storeSize(stats.Limit))
 	return in.printStoreResult(s, stats, text, nil)
 }
@@ -233,48 +232,4 @@ func runStoreExport(in *invocation) error {
 	}
 	text := fmt.Sprintf("Exported %s to %s.\n", entryCount(stats.Entries()), name)
 	return in.printStoreResult(s, stats, text, func(record *render.Record) { record.String("file", name) })
-}
-
-func runStoreImport(in *invocation) error {
-	s, err := in.tendStore(in.warnOfStore)
-	if err != nil {
-		return err
-	}
-	counts, err := in.importFiles(s)
-	if contradiction, ok := errors.AsType[*store.ContradictionError](err); ok {
-		err = fmt.Errorf("%w, in the position\n  %s", err, notation.FormatPosition(contradiction.Position))
-	}
-	if err != nil {
-		return fmt.Errorf("nothing was imported: %w", err)
-	}
-	if !in.json() {
-		_, err = fmt.Fprintf(in.stdout, "Imported %s: %s new, %s improved, %s already known.\n",
-			entryCount(counts.Added+counts.Improved+counts.Unchanged),
-			render.Count(uint64(counts.Added)), render.Count(uint64(counts.Improved)), render.Count(uint64(counts.Unchanged)))
-		return err
-	}
-	var record render.Record
-	record.String("store", s.dir)
-	record.Int("added", counts.Added)
-	record.Int("improved", counts.Improved)
-	record.Int("unchanged", counts.Unchanged)
-	_, err = in.stdout.Write(record.Line())
-	return err
-}
-
-func (in *invocation) importFiles(s tendedStore) (store.Imported, error) {
-	var sources []store.Source
-	for _, name := range in.fileNames() {
-		file, err := in.openFile(name)
-		if err != nil {
-			return store.Imported{}, err
-		}
-		in.atExit(func() { _ = file.Close() })
-		source, err := importSource(in.ctx, strings.TrimSuffix(placeOf(name, 0), ": "), bufio.NewReader(file))
-		if err != nil {
-			return store.Imported{}, err
-		}
-		sources = append(sources, source)
-	}
-	return s.Import(in.ctx, sources...)
 }

@@ -5,12 +5,59 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/uttt-analyze/uttt-analyze/internal/proof"
+	"github.com/uttt-analyze/uttt-analyze/internal/render"
 	"github.com/uttt-analyze/uttt-analyze/internal/textio"
 	"github.com/uttt-analyze/uttt-analyze/internal/verify"
+	"github.com/uttt-analyze/uttt-analyze/notation"
 	"github.com/uttt-analyze/uttt-analyze/tt/store"
 )
+
+func runStoreImport(in *invocation) error {
+	s, err := in.tendStore(in.warnOfStore)
+	if err != nil {
+		return err
+	}
+	counts, err := in.importFiles(s)
+	if contradiction, ok := errors.AsType[*store.ContradictionError](err); ok {
+		err = fmt.Errorf("%w, in the position\n  %s", err, notation.FormatPosition(contradiction.Position))
+	}
+	if err != nil {
+		return fmt.Errorf("nothing was imported: %w", err)
+	}
+	if !in.json() {
+		_, err = fmt.Fprintf(in.stdout, "Imported %s: %s new, %s improved, %s already known.\n",
+			entryCount(counts.Added+counts.Improved+counts.Unchanged),
+			render.Count(counts.Added), render.Count(counts.Improved), render.Count(counts.Unchanged))
+		return err
+	}
+	var record render.Record
+	record.String("store", s.dir)
+	record.Int("added", counts.Added)
+	record.Int("improved", counts.Improved)
+	record.Int("unchanged", counts.Unchanged)
+	_, err = in.stdout.Write(record.Line())
+	return err
+}
+
+func (in *invocation) importFiles(s tendedStore) (store.Imported, error) {
+	var sources []store.Source
+	for _, name := range in.fileNames() {
+		file, err := in.openFile(name)
+		if err != nil {
+			return store.Imported{}, err
+		}
+		in.atExit(func() { _ = file.Close() })
+		source, err := importSource(in.ctx, strings.TrimSuffix(placeOf(name, 0), ": "), bufio.NewReader(file))
+		if err != nil {
+			return store.Imported{}, err
+		}
+		sources = append(sources, source)
+	}
+	return s.Import(in.ctx, sources...)
+}
 
 // importSource reads a file for store import: an export, or a certificate that verifies.
 func importSource(ctx context.Context, name string, file *bufio.Reader) (store.Source, error) {

@@ -6,8 +6,8 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
-// DefaultGameTime is the time for a game whose Budget sets no limit.
-const DefaultGameTime = 10 * time.Second
+// defaultGameTime is the time for a game whose Budget sets no limit.
+const defaultGameTime = 10 * time.Second
 
 // Budget bounds the work on a game. Where several limits are set, all hold.
 type Budget struct {
@@ -36,7 +36,7 @@ type clock struct {
 
 func startClock(budget Budget, positions int) clock {
 	if budget == (Budget{}) {
-		budget.Game = DefaultGameTime
+		budget.Game = defaultGameTime
 	}
 	return clock{Budget: budget, started: time.Now(), spent: make([]time.Duration, positions)}
 }

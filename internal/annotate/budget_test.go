@@ -48,13 +48,13 @@ func TestGameTimeGoesToUnprovedPositions(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		evaluator, started := &sleeper{provedFrom: 10}, time.Now()
 		review := Run(t.Context(), evaluator, openingJob(20, Budget{}))
-		if took := time.Since(started); took != DefaultGameTime {
+		if took := time.Since(started); took != defaultGameTime {
 			t.Errorf("the game took %v", took)
 		}
 		if first := evaluator.order[:21]; first[0] != 20 || !slices.IsSortedFunc(first, func(a, b int) int { return b - a }) {
 			t.Errorf("the order is %v, not backwards", evaluator.order)
 		}
-		if spent := evaluator.spent; spent[0] <= DefaultGameTime/21 || spent[9] < 2*spent[0] {
+		if spent := evaluator.spent; spent[0] <= defaultGameTime/21 || spent[9] < 2*spent[0] {
 			t.Errorf("the shares are %v", spent[:10])
 		}
 		for i, ply := range review.Plies {

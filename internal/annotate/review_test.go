@@ -14,17 +14,13 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/cases"
 	"github.com/uttt-analyze/uttt-analyze/internal/reference"
+	"github.com/uttt-analyze/uttt-analyze/internal/solvertest"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
 func newSolver(t *testing.T) *solver.Solver {
 	t.Helper()
-	s, err := solver.New(solver.Options{Threads: 1})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(s.Close)
-	return s
+	return solvertest.New(t, solver.Options{Threads: 1})
 }
 
 func randomJob(random *rand.Rand, start game.Position, nodes uint64) Job {

@@ -42,11 +42,11 @@ func (s *Summary) Describe(elapsed time.Duration) string {
 	var counts []string
 	for _, result := range []solver.Result{solver.Win, solver.Draw, solver.Loss, solver.NoWin, solver.NoLoss, solver.Unknown} {
 		if n := s.results[result]; n > 0 {
-			counts = append(counts, count(n)+" "+result.String())
+			counts = append(counts, render.Count(n)+" "+result.String())
 		}
 	}
 	if s.BadRows > 0 {
-		counts = append(counts, count(s.BadRows)+" bad")
+		counts = append(counts, render.Count(s.BadRows)+" bad")
 	}
 	text := fmt.Sprintf("%s in %s: %s", render.Plural(s.Rows, "row", "rows"), render.Duration(elapsed), strings.Join(counts, ", "))
 	if s.repeats > 0 {
@@ -57,14 +57,12 @@ func (s *Summary) Describe(elapsed time.Duration) string {
 
 // DescribeCheck returns a line on how the rows' claims stood.
 func (s *Summary) DescribeCheck() string {
-	text := fmt.Sprintf("check: %s agree, %s disagree", count(s.Checked[Agrees]), count(s.Checked[Disagrees]))
+	text := fmt.Sprintf("check: %s agree, %s disagree", render.Count(s.Checked[Agrees]), render.Count(s.Checked[Disagrees]))
 	if n := s.Checked[Unconfirmed]; n > 0 {
-		text += fmt.Sprintf(", %s unconfirmed within the goal and limits", count(n))
+		text += fmt.Sprintf(", %s unconfirmed within the goal and limits", render.Count(n))
 	}
 	if n := s.Checked[NoClaim]; n > 0 {
-		text += fmt.Sprintf(", %s with nothing to check", count(n))
+		text += fmt.Sprintf(", %s with nothing to check", render.Count(n))
 	}
 	return text
 }
-
-func count(n int) string { return render.Count(uint64(n)) }

@@ -5,17 +5,14 @@ import (
 	"testing"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/solvertest"
 	"github.com/uttt-analyze/uttt-analyze/notation"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
 func newEngine(t *testing.T, known solver.Store, nodes uint64) func(game.Position) game.Move {
 	t.Helper()
-	s, err := solver.New(solver.Options{Threads: 1, HashBytes: 8 << 20, Store: known})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(s.Close)
+	s := solvertest.New(t, solver.Options{Threads: 1, HashBytes: 8 << 20, Store: known})
 	return func(p game.Position) game.Move {
 		return s.BestMove(t.Context(), p, solver.Request{Limits: solver.Limits{Nodes: nodes}}).Line[0]
 	}

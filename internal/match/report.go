@@ -49,7 +49,7 @@ func (m *Match) Report(s Standing, test SPRT) Report {
 	r := Report{
 		Rules: m.Openings[0].Start.Rules().String(),
 		Games: s.Games(), Wins: s.Wins, Draws: s.Draws, Losses: s.Losses, Score: round(s.Share(), 4), Pairs: s.Pairs,
-		SPRT: SPRTReport{test.Elo0, test.Elo1, round(test.LLR(s.Score), 2), round(LLRBound, 2), test.Verdict(s.Score).String()},
+		SPRT: SPRTReport{test.Elo0, test.Elo1, round(test.LLR(s.Score), 2), round(llrBound, 2), test.Verdict(s.Score).String()},
 	}
 	if elo, ok := s.Elo(); ok {
 		r.Elo = new(round(elo, 1))

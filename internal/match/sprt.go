@@ -9,9 +9,9 @@ type SPRT struct {
 	Elo0, Elo1 float64
 }
 
-// LLRBound is the log-likelihood ratio that accepts H1, and its negative accepts
+// llrBound is the log-likelihood ratio that accepts H1, and its negative accepts
 // H0. It is ln(0.95/0.05), so either verdict is wrong one time in twenty at most.
-const LLRBound = 2.9444389791664403
+const llrBound = 2.9444389791664403
 
 // Verdict is what an SPRT concludes.
 type Verdict uint8
@@ -28,9 +28,9 @@ func (v Verdict) String() string { return [...]string{"undecided", "H0", "H1"}[v
 // Verdict returns the hypothesis that the score supports, if it is clear.
 func (t SPRT) Verdict(s Score) Verdict {
 	switch llr := t.LLR(s); {
-	case llr >= LLRBound:
+	case llr >= llrBound:
 		return AcceptH1
-	case llr <= -LLRBound:
+	case llr <= -llrBound:
 		return AcceptH0
 	}
 	return Undecided

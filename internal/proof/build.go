@@ -24,8 +24,8 @@ type Players struct {
 	Search Chooser
 }
 
-// ErrTooLarge reports a proof that no checker would have to accept.
-var ErrTooLarge = fmt.Errorf("the proof needs more than the %d lines that a certificate may have", verify.MaxLines)
+// errTooLarge reports a proof that no checker would have to accept.
+var errTooLarge = fmt.Errorf("the proof needs more than the %d lines that a certificate may have", verify.MaxLines)
 
 // The characters of an entry, each by square.
 const (
@@ -69,7 +69,7 @@ func (b *builder) line(p *game.Position) (plies int, err error) {
 	}
 	place := len(b.starts)
 	if place >= b.maxLines {
-		return 0, ErrTooLarge
+		return 0, errTooLarge
 	}
 	b.starts = append(b.starts, 0)
 	text := make([]byte, 0, 2*game.MaxPlies)

@@ -118,7 +118,7 @@ func TestLoadedProofsAreTrue(t *testing.T) {
 func TestBuildStops(t *testing.T) {
 	firstMove := Players{Guide: func(p game.Position, _ bool) (game.Move, bool) { return p.Moves()[0], true }}
 	start := game.Start(game.Standard)
-	if _, err := buildWithin(t.Context(), start, solver.Win, firstMove, 8); !errors.Is(err, ErrTooLarge) {
+	if _, err := buildWithin(t.Context(), start, solver.Win, firstMove, 8); !errors.Is(err, errTooLarge) {
 		t.Errorf("past the limit: %v", err)
 	}
 	if _, err := Build(t.Context(), start, solver.Win, firstMove); err == nil || !strings.HasPrefix(err.Error(), "the strategy for X fails after 1-1 1-2 2-1 ") {

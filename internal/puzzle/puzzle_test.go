@@ -12,6 +12,7 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/batch"
 	"github.com/uttt-analyze/uttt-analyze/internal/reference"
+	"github.com/uttt-analyze/uttt-analyze/internal/solvertest"
 	"github.com/uttt-analyze/uttt-analyze/internal/table"
 	"github.com/uttt-analyze/uttt-analyze/notation"
 	"github.com/uttt-analyze/uttt-analyze/solver"
@@ -164,11 +165,7 @@ func TestShippedSets(t *testing.T) {
 // recheck asks the solver other questions than the finder does.
 func recheck(t *testing.T, p game.Position, line []game.Move) {
 	t.Helper()
-	s, err := solver.New(solver.Options{Threads: 1, HashBytes: 32 << 20})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer s.Close()
+	s := solvertest.New(t, solver.Options{Threads: 1, HashBytes: 32 << 20})
 	name, winner := notation.FormatPosition(p), p.ToMove()
 	for _, m := range s.Solve(t.Context(), p, solver.Request{Goal: solver.GoalMoveResults}).Moves {
 		if !m.Result().Settled() || (m.Result() == solver.Win) != (m.Move == line[0]) {

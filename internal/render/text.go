@@ -64,8 +64,8 @@ func fill(words []string, separator string, width int) []string {
 }
 
 // Count returns a number with its thousands apart, such as "1,234,567".
-func Count(n uint64) string {
-	digits := strconv.FormatUint(n, 10)
+func Count[N int | uint64](n N) string {
+	digits := strconv.FormatUint(uint64(max(n, 0)), 10)
 	for i := len(digits) - 3; i > 0; i -= 3 {
 		digits = digits[:i] + "," + digits[i:]
 	}
@@ -77,7 +77,7 @@ func Plural(n int, one, many string) string {
 	if n == 1 {
 		return "1 " + one
 	}
-	return Count(uint64(max(n, 0))) + " " + many
+	return Count(n) + " " + many
 }
 
 // Duration returns a time as exact as a person cares for: "35ms", "2.1s", "4m10s".

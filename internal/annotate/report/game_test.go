@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/uttt-analyze/uttt-analyze/internal/annotate"
+	"github.com/uttt-analyze/uttt-analyze/internal/solvertest"
 	"github.com/uttt-analyze/uttt-analyze/notation"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
@@ -15,11 +16,7 @@ func reviewWithin(t *testing.T, text string, budget annotate.Budget) *Game {
 	if err != nil {
 		t.Fatalf("%v in\n%s", err, text)
 	}
-	s, err := solver.New(solver.Options{Threads: 1})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer s.Close()
+	s := solvertest.New(t, solver.Options{Threads: 1})
 	return &Game{Item: item, Review: annotate.Run(t.Context(), s, annotate.Job{Start: item.Start, Moves: item.Moves(), Budget: budget})}
 }
 
