@@ -62,8 +62,8 @@ func Backup(prospects []Prospect) (Outlook, int) {
 	return o, best
 }
 
-// Prospects looks so many plies ahead with the guide, for each move of an ongoing
-// position that static tests leave open. Training teaches the guide their Backup.
+// Prospects gives the guide's view of each move of an ongoing position that static
+// tests leave open, after following the best for up to so many plies. Training teaches the guide their Backup.
 // If a move succeeds outright, it returns true instead.
 func (pr *Prover) Prospects(p *game.Position, attacker game.Side, plies int, room []Prospect) ([]Prospect, bool) {
 	return pr.prospects(0, pr.setRoot(p, attacker, Open()), pr.nodes[1:], plies, room[:0])
@@ -75,20 +75,43 @@ func (pr *Prover) prospects(ply int, n *node, room []node, plies int, prospects 
 		return nil, true
 	}
 	pr.advance(ply, n)
-	if plies == 1 {
-		for i, next := range pr.consult(ply, children) {
-			prospects = append(prospects, Prospect{children[i].move, next})
-		}
-		return prospects, false
+	for i, next := range pr.consult(ply, children) {
+		prospects = append(prospects, Prospect{children[i].move, next})
 	}
-	for i := range children {
-		child, next := &children[i], Outlook{}.Settled(true)
-		if deeper, succeeds := pr.prospects(ply+1, child, room[len(children):], plies-1, prospects[len(prospects):]); !succeeds {
+	var deepened [game.MaxPlies]bool
+	for i := contender(prospects, &deepened); plies > 1 && i >= 0; i = contender(prospects, &deepened) {
+		next := Outlook{}.Settled(true)
+		if deeper, succeeds := pr.prospects(ply+1, &children[i], room[len(children):], plies-1, prospects[len(prospects):]); !succeeds {
 			next, _ = Backup(deeper)
 		}
-		prospects = append(prospects, Prospect{child.move, next})
+		prospects[i].Outlook, deepened[i] = next, true
+		if next.Logit < -evident {
+			break
+		}
+		plies--
 	}
 	return prospects, false
+}
+
+// evident is the logit from which a closer look would change little.
+const evident = 4
+
+// contender returns the most promising prospect that has not had a closer look,
+// or -1 if one that has is clearly better.
+func contender(prospects []Prospect, deepened *[game.MaxPlies]bool) int {
+	const margin = 0.5
+	best, bar := -1, float32(infinite)
+	for i := range prospects {
+		if deepened[i] {
+			bar = min(bar, prospects[i].Logit+margin)
+		} else if best < 0 || prospects[i].Logit < prospects[best].Logit {
+			best = i
+		}
+	}
+	if best < 0 || prospects[best].Logit > bar {
+		return -1
+	}
+	return best
 }
 
 // Plain reports whether static tests settle the position, so that the guide is never asked about it.

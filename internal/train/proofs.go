@@ -16,7 +16,7 @@ import (
 //
 // Labelling by whole proofs would cost as much as the proofs, and give few and
 // noisy labels for the large ones that matter most. So each position learns from
-// the guide's own view two plies further on, and from real proofs near the end.
+// the guide's own view a few plies further on, and from real proofs near the end.
 type walker struct {
 	prover *exact.Prover
 	meter  *effort.Meter
@@ -37,7 +37,7 @@ func newWalker(table *tt.Table, random *rand.Rand) *walker {
 	w := &walker{meter: new(effort.Meter), random: random}
 	w.prover = exact.New(table, w.meter)
 	for i := range w.steps {
-		w.steps[i].prospects = make([]exact.Prospect, 0, 2*game.MaxPlies)
+		w.steps[i].prospects = make([]exact.Prospect, 0, lookahead*game.MaxPlies)
 	}
 	return w
 }
@@ -55,6 +55,8 @@ func (w *walker) label(samples []fit.Sample, guide *nnue.Network, family Family,
 // firstLabelled is the earliest ply at which a proof is thinkable.
 const firstLabelled = 14
 
+const lookahead = 5
+
 // walk plays a game until static tests settle it.
 func (w *walker) walk(rules game.Rules, attacker game.Side) []step {
 	p, steps := game.Start(rules), w.steps[:0]
@@ -67,7 +69,7 @@ func (w *walker) walk(rules game.Rules, attacker game.Side) []step {
 		s := &w.steps[len(steps)]
 		plies := 1
 		if ply >= firstLabelled {
-			plies, steps = 2, steps[:len(steps)+1]
+			plies, steps = lookahead, steps[:len(steps)+1]
 		}
 		prospects, succeeds := w.prover.Prospects(&p, attacker, plies, s.prospects)
 		s.position, s.prospects, s.succeeds = p, append(s.prospects[:0], prospects...), succeeds
@@ -124,7 +126,7 @@ func (w *walker) labelWalk(samples []fit.Sample, steps []step, attacker game.Sid
 }
 
 func (w *walker) proveIfSmall(p *game.Position, attacker game.Side, o exact.Outlook) (exact.Span, bool) {
-	const smallSize, inDoubt, mostNodes = 3.5, 4, 100
+	const smallSize, inDoubt, mostNodes = 4, 4, 200
 	if min(o.Success, o.Failure) > smallSize || max(o.Logit, -o.Logit) > inDoubt {
 		return exact.Open(), false
 	}
@@ -137,7 +139,7 @@ func chanceOf(o exact.Outlook) float64 { return 1 / (1 + math.Exp(-float64(o.Log
 
 // blend mixes the guide's view of a position with that position's label, as TD(λ) does.
 func blend(seen, label exact.Outlook) exact.Outlook {
-	const lambda = 0.75
+	const lambda = 0.6
 	chance := min(max(lambda*chanceOf(label)+(1-lambda)*chanceOf(seen), 1e-5), 1-1e-5)
 	return exact.Outlook{
 		Logit:   float32(math.Log(chance / (1 - chance))),
