@@ -44,6 +44,7 @@ type Prospect struct {
 // index of the one that a proof would try first, or -1 if there is none. Success
 // takes one move that the opponent fails after, and failure takes them all.
 func Backup(prospects []Prospect) (Outlook, int) {
+	const caution = 2
 	logit, failure, least, best := float32(-sure), float32(1), infinite, -1
 	for i := range prospects {
 		next := &prospects[i]
@@ -51,13 +52,14 @@ func Backup(prospects []Prospect) (Outlook, int) {
 			logit = -next.Logit
 		}
 		failure += exp(next.Success)
-		if delta := next.Failure + softplus(next.Logit); delta < least {
+		if delta := next.Failure + caution*softplus(next.Logit); delta < least {
 			least, best = delta, i
 		}
 	}
 	o := Outlook{Logit: logit, Failure: float32(math.Log(float64(failure)))}
 	if best >= 0 {
-		o.Success = softplus(prospects[best].Failure)
+		// A move that is less sure than the surest may have to be paid for in vain.
+		o.Success = softplus(least - caution*softplus(-logit))
 	}
 	return o, best
 }

@@ -67,7 +67,7 @@ func Families() []Family {
 				{Shards: 70, Nodes: 300, Window: 2, Draws: 100e6, Rate: 1.5e-3},
 			}),
 			GuideFrom: 3,
-			Guide:     []GuideRound{{20, 2e-3, 1e-3}, {40, 1.5e-3, 5e-4}, {25, 1.5e-3, 3e-4}, {50, 1.5e-3, 2e-4}, {30, 1e-3, 1e-4}},
+			Guide:     []GuideRound{{20, 2e-3, 1e-3}, {40, 1.5e-3, 5e-4}, {25, 1.5e-3, 3e-4}, {50, 1.5e-3, 2e-4}, {30, 1e-3, 1e-4}, {40, 1e-3, 1e-4}},
 		},
 	}
 }
