@@ -58,6 +58,19 @@ func (s Score) ofMove() Score {
 	return 0
 }
 
+// AfterMove undoes OfMove.
+func (b Bounds) AfterMove() Bounds { return Bounds{b.Upper.afterMove(), b.Lower.afterMove()} }
+
+func (s Score) afterMove() Score {
+	switch {
+	case s > 0:
+		return max(-s-1, -topScore)
+	case s < 0:
+		return min(-s+1, topScore)
+	}
+	return 0
+}
+
 // Result returns the outcome that the bounds prove.
 func (b Bounds) Result() Result {
 	switch {

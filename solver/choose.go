@@ -22,8 +22,14 @@ func (st *study) choose() {
 	st.harvest()
 	st.chosen = st.option(result.Line[0])
 	st.chosen.expected, st.chosen.estimated, st.depth = result.Score.Expected(), result.Line, max(result.Depth, 1)
-	// The estimating search knows nothing of proofs, which overrule it.
-	if b := st.bounds(); b.Lower >= 0 && st.chosen.bounds.Lower < b.Lower && (b.Lower > 0 || result.Score <= 0) || st.chosen.bounds.Upper < 0 && b.Upper >= 0 {
+	// The estimating search knows nothing of proofs, which overrule it. Only a
+	// hope of more than a sure draw is worth a risk.
+	b, chosen := st.bounds(), st.chosen.bounds
+	hopeful := b.Lower == 0 && chosen.Upper > 0 && result.Score > 0
+	switch {
+	case chosen.Lower < b.Lower && (b.Lower >= 0 || b.Exact()) && !hopeful:
+		st.chosen = st.surest()
+	case chosen.Upper < 0 && b.Upper >= 0:
 		st.chosen = st.ranked()[0]
 	}
 }
@@ -49,7 +55,7 @@ func (st *study) tryForWin(nodes uint64) {
 	const worthTrying = 0.3
 	me := st.position.ToMove()
 	if forecast := st.lead.prover.Forecast(&st.position, me); forecast.Chance > worthTrying && forecast.Nodes < float64(nodes) {
-		st.askPosition(question{me, anyLength}, nodes)
+		st.askPosition(Question{me, anyLength}, nodes)
 	}
 }
 

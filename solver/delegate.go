@@ -21,8 +21,8 @@ func (s *Solver) SolveWith(ctx context.Context, p game.Position, r Request, dele
 	})
 }
 
-func (j *job) askDelegate(p *game.Position, q question) exact.Span {
-	step := j.delegate(*p, Question{q.attacker, q.plies}, func(nodes uint64) bool {
+func (j *job) askDelegate(p *game.Position, q Question) exact.Span {
+	step := j.delegate(*p, q, func(nodes uint64) bool {
 		j.nodes.Add(nodes)
 		if j.progress != nil && j.elapsed() >= j.nextProgress {
 			j.nextProgress = j.elapsed() + progressPeriod
@@ -30,7 +30,7 @@ func (j *job) askDelegate(p *game.Position, q question) exact.Span {
 		}
 		return !j.over()
 	})
-	return j.lead.prover.Learn(p, q.attacker, spanOf(step.proof(0), q.attacker == p.ToMove()))
+	return j.lead.prover.Learn(p, q.Attacker, spanOf(step.proof(0), q.Attacker == p.ToMove()))
 }
 
 func (s Step) proof(nodes uint64) Proof {
@@ -55,42 +55,4 @@ func (s *Solver) Learn(p game.Position, step Step, nodes uint64) {
 	if s.store != nil && nodes > 0 {
 		s.store.SaveProof(p, proof)
 	}
-}
-
-// Keep puts what another solver's analysis proves into the store, and believes it.
-func (s *Solver) Keep(a Analysis) {
-	if s.store == nil || len(a.Moves) == 0 {
-		return
-	}
-	proof := Proof{Bounds: a.Bounds, Nodes: a.Nodes}
-	for _, m := range a.Moves {
-		line := []game.Move{m.Move}
-		if m.Result().Settled() {
-			line = m.Line
-		}
-		if m.Lower == a.Lower && proof.Line == nil {
-			if proof.Line = line; m.Result() != a.Result() || a.Exact() && !m.Exact() {
-				proof.Line = line[:1]
-			}
-		}
-		// A move that is known only by the position's upper bound adds nothing.
-		next, ownProof := a.Position.After(m.Move), m.Upper < a.Upper || m.Lower >= 0 || m.Exact()
-		if ownProof && m.Result() != Unknown && next.Status() == game.Ongoing {
-			s.store.SaveProof(next, proofAfter(m.Bounds, line, a.Nodes/uint64(len(a.Moves))))
-		}
-	}
-	if a.Result() != Unknown {
-		s.store.SaveProof(a.Position, proof)
-	}
-}
-
-// proofAfter turns the bounds and the line of a move into a proof of the position
-// that it leads to.
-func proofAfter(b Bounds, line []game.Move, nodes uint64) Proof {
-	proof := Proof{Bounds: b.afterMove(), Line: line[1:], Nodes: nodes}
-	if b.Lower > 0 && !b.Exact() && len(proof.Line) > 0 {
-		// The loser's reply only looks stubborn, and need not reach a lower bound.
-		proof.Bounds.Lower = -topScore
-	}
-	return proof
 }

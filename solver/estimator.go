@@ -3,6 +3,7 @@ package solver
 import (
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/estimate"
+	"github.com/uttt-analyze/uttt-analyze/internal/variation"
 )
 
 // estimator deepens the estimates of a study's unsettled moves, a ply at a time.
@@ -110,10 +111,7 @@ func (e *estimator) distinct(indexes []int) []int {
 // record gives the result to its move and to that move's mirror images.
 func (e *estimator) record(result estimate.Result) {
 	for _, s := range append(e.mirrors[:len(e.mirrors):len(e.mirrors)], 0) {
-		line := make([]game.Move, len(result.Line))
-		for i, move := range result.Line {
-			line[i] = move.Transform(s)
-		}
+		line := variation.Transform(result.Line, s)
 		o := e.option(line[0])
 		o.expected, o.estimated = result.Score.Expected(), line
 	}

@@ -67,8 +67,8 @@ func (st *study) proveMoves(want precision, budget uint64, reach float64) (usedU
 	}
 	for _, o := range open {
 		next := st.position.After(o.move)
-		bounds := func() Bounds { return o.bounds.afterMove() }
-		ask := func(q question, nodes uint64) { st.askMove(o, q, nodes) }
+		bounds := func() Bounds { return o.bounds.AfterMove() }
+		ask := func(q Question, nodes uint64) { st.askMove(o, q, nodes) }
 		usedUp = st.pursue(&next, bounds, ask, want, budget/uint64(len(open)), reach) || usedUp
 	}
 	return usedUp
@@ -76,13 +76,13 @@ func (st *study) proveMoves(want precision, budget uint64, reach float64) (usedU
 
 // pursue asks about one position until the precision is met, the budget is used
 // up, which it reports, or the next proof looks out of reach.
-func (st *study) pursue(p *game.Position, bounds func() Bounds, ask func(question, uint64), want precision, budget uint64, reach float64) bool {
+func (st *study) pursue(p *game.Position, bounds func() Bounds, ask func(Question, uint64), want precision, budget uint64, reach float64) bool {
 	for until := st.nodes.Load() + budget; !want.metBy(bounds()) && want.nextFor(bounds()) && !st.over(); {
 		if st.nodes.Load() >= until {
 			return true
 		}
 		q := st.nextQuestion(p, bounds(), want)
-		if q.plies == anyLength && st.lead.prover.Forecast(p, q.attacker).Nodes > reach {
+		if q.Plies == anyLength && st.lead.prover.Forecast(p, q.Attacker).Nodes > reach {
 			break
 		}
 		ask(q, until-st.nodes.Load())

@@ -40,6 +40,7 @@ type job struct {
 
 func (s *Solver) newJob(ctx context.Context, rules game.Rules, limits Limits) *job {
 	s.busy.Add(1)
+	limits.Depth = min(limits.Depth, game.MaxPlies)
 	if s.unagedNodes.Load() > s.table.Capacity()/4 {
 		s.unagedNodes.Store(0)
 		s.table.Age()
@@ -68,10 +69,16 @@ func (j *job) over() bool {
 	return j.ctx.Err() != nil || j.nodes.Load() >= j.nodeLimit() || j.limits.Time > 0 && time.Since(j.start) >= j.limits.Time
 }
 
-// overtime lifts the limits and the context, and allows so many more nodes. It
-// is for finishing an answer that is already proved.
-func (j *job) overtime(nodes uint64) {
-	j.ctx, j.limits, j.progress = context.WithoutCancel(j.ctx), Limits{Nodes: j.nodes.Load() + nodes}, nil
+// overtime lifts the limits, so that the lines of what is proved can be drawn.
+// They come from the table, and only what it has lost needs searching again. A
+// call that was cancelled gets a few seconds for that.
+func (j *job) overtime() {
+	const fewSeconds = 3_000_000
+	nodes := max(j.nodes.Load(), 10*fewSeconds)
+	if j.ctx.Err() != nil {
+		j.ctx, nodes = context.WithoutCancel(j.ctx), fewSeconds
+	}
+	j.limits, j.progress = Limits{Nodes: j.nodes.Load() + nodes}, nil
 }
 
 // search is one run of a task.

@@ -2,6 +2,7 @@ package solver
 
 import (
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/variation"
 )
 
 // provedLine returns a line to the end of the game for a move whose result is
@@ -15,7 +16,7 @@ func (j *job) provedLine(p game.Position, first game.Move, b Bounds) []game.Move
 		if p.Status() != game.Ongoing {
 			break
 		}
-		b = b.afterMove()
+		b = b.AfterMove()
 	}
 	return line
 }
@@ -46,8 +47,6 @@ func (j *job) stubbornMove(p *game.Position) game.Move {
 
 // endsGame reports whether the line is played out to a finished game.
 func endsGame(p game.Position, line []game.Move) bool {
-	for _, move := range line {
-		p.Play(move)
-	}
-	return p.Status() != game.Ongoing
+	end := variation.End(p, line)
+	return end.Status() != game.Ongoing
 }

@@ -75,7 +75,10 @@ func TestStoppedSearchesClaimNothingFalse(t *testing.T) {
 			checkAnalysis(t, s.Evaluate(t.Context(), p, r), scores, true)
 			checkAnalysis(t, s.Solve(t.Context(), p, r), scores, true)
 			a := s.BestMove(t.Context(), p, r)
-			checkValue(t, p, a.Moves[0].Value, a.Line, scores[a.Line[0]])
+			if m, worth := a.Moves[0], scores[a.Line[0]]; worth < m.Lower || worth > m.Upper || a.Result().Settled() && a.Lower >= 0 && worth < a.Lower {
+				t.Fatalf("%+v for a move worth %d, under %+v", m, worth, a.Bounds)
+			}
+			playOut(t, p, a.Line)
 		}
 	})
 }

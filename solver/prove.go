@@ -5,12 +5,6 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/internal/exact"
 )
 
-// question is whether the attacker can force a win within so many plies.
-type question struct {
-	attacker game.Side
-	plies    int
-}
-
 // anyLength as a question's plies asks for a win of any length.
 const anyLength = game.MaxPlies
 
@@ -30,7 +24,8 @@ func (want precision) metBy(b Bounds) bool {
 	case resultOnly:
 		return b.Result().Settled()
 	default:
-		return b.Exact()
+		// Crossed bounds can come only from a store that lies, and no search would mend them.
+		return b.Lower >= b.Upper
 	}
 }
 
@@ -39,39 +34,39 @@ func (want precision) nextFor(b Bounds) bool { return want != resultAndLength ||
 
 // nextQuestion returns what to ask about a position whose bounds fall short.
 // Lengths are sought from below, since a search costs more with every ply.
-func (j *job) nextQuestion(p *game.Position, b Bounds, want precision) question {
+func (j *job) nextQuestion(p *game.Position, b Bounds, want precision) Question {
 	me, them := p.ToMove(), p.ToMove().Other()
 	switch {
 	case b.Lower > 0:
-		return question{me, b.Upper.plies()}
+		return Question{me, b.Upper.plies()}
 	case b.Upper < 0:
-		return question{them, b.Lower.plies()}
+		return Question{them, b.Lower.plies()}
 	case b.Upper == 0:
-		return question{them, anyLength}
+		return Question{them, anyLength}
 	case b.Lower == 0 || want == winOrNot:
-		return question{me, anyLength}
+		return Question{me, anyLength}
 	case j.lead.prover.Forecast(p, them).Chance > j.lead.prover.Forecast(p, me).Chance:
 		// A win settles the result at once, so the likelier one goes first.
-		return question{them, anyLength}
+		return Question{them, anyLength}
 	}
-	return question{me, anyLength}
+	return Question{me, anyLength}
 }
 
 // nextQuestionWithin is nextQuestion for a search that may look only so many
 // plies ahead. It reports false if there is nothing left to ask.
-func nextQuestionWithin(p *game.Position, b Bounds, want precision, depth int) (question, bool) {
-	q := question{plies: depth + 1}
+func nextQuestionWithin(p *game.Position, b Bounds, want precision, depth int) (Question, bool) {
+	q := Question{Plies: depth + 1}
 	if b.Upper > 0 {
-		q = question{p.ToMove(), b.Upper.plies()}
+		q = Question{p.ToMove(), b.Upper.plies()}
 	}
-	if b.Lower < 0 && want != winOrNot && b.Lower.plies() < q.plies {
-		q = question{p.ToMove().Other(), b.Lower.plies()}
+	if b.Lower < 0 && want != winOrNot && b.Lower.plies() < q.Plies {
+		q = Question{p.ToMove().Other(), b.Lower.plies()}
 	}
-	return q, q.plies <= depth
+	return q, q.Plies <= depth
 }
 
 // ask searches for at most so many nodes, and returns what is then known.
-func (j *job) ask(p *game.Position, q question, nodes uint64) exact.Span {
+func (j *job) ask(p *game.Position, q Question, nodes uint64) exact.Span {
 	if j.delegate != nil {
 		return j.askDelegate(p, q)
 	}
@@ -79,10 +74,10 @@ func (j *job) ask(p *game.Position, q question, nodes uint64) exact.Span {
 	root := *p
 	j.run(nodes, func(w *worker, helper int) {
 		var span exact.Span
-		if q.plies >= anyLength {
-			span = w.prover.Prove(&root, q.attacker)
+		if q.Plies >= anyLength {
+			span = w.prover.Prove(&root, q.Attacker)
 		} else {
-			span = w.prover.Within(&root, q.attacker, q.plies)
+			span = w.prover.Within(&root, q.Attacker, q.Plies)
 		}
 		if helper == 0 {
 			answer = span
@@ -93,14 +88,14 @@ func (j *job) ask(p *game.Position, q question, nodes uint64) exact.Span {
 
 // secure does the work of Solver.Secure, for any score.
 func (j *job) secure(p *game.Position, side game.Side, least Score) (game.Move, bool) {
-	q := question{side.Other(), anyLength}
+	q := Question{side.Other(), anyLength}
 	if least > 0 {
-		q = question{side, least.plies()}
+		q = Question{side, least.plies()}
 	} else if least < 0 {
-		q.plies = least.plies() - 1
+		q.Plies = least.plies() - 1
 	}
 	span := j.answer(p, q)
-	if !span.Answers(q.plies) || (int(span.Most) <= q.plies) != (least > 0) {
+	if !span.Answers(q.Plies) || (int(span.Most) <= q.Plies) != (least > 0) {
 		return game.NoMove, false
 	}
 	if p.Status() != game.Ongoing || p.ToMove() != side {
@@ -110,13 +105,13 @@ func (j *job) secure(p *game.Position, side game.Side, least Score) (game.Move, 
 }
 
 // answer tries the table, then the store, and only then a search.
-func (j *job) answer(p *game.Position, q question) exact.Span {
+func (j *job) answer(p *game.Position, q Question) exact.Span {
 	prover := j.lead.prover
-	span := prover.Known(p, q.attacker)
-	if !span.Answers(q.plies) && prover.Archive != nil {
-		span = prover.Learn(p, q.attacker, prover.Archive.Recall(p, q.attacker))
+	span := prover.Known(p, q.Attacker)
+	if !span.Answers(q.Plies) && prover.Archive != nil {
+		span = prover.Learn(p, q.Attacker, prover.Archive.Recall(p, q.Attacker))
 	}
-	if !span.Answers(q.plies) {
+	if !span.Answers(q.Plies) {
 		span = j.ask(p, q, unlimited)
 	}
 	return span

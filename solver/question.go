@@ -64,7 +64,7 @@ func (s *Solver) Ask(ctx context.Context, p game.Position, q Question, nodes uin
 	j.recallProof(&p)
 	span := j.lead.prover.Known(&p, q.Attacker)
 	if nodes > 0 && !span.Answers(q.Plies) {
-		span = j.ask(&p, question{q.Attacker, q.Plies}, nodes)
+		span = j.ask(&p, q, nodes)
 	}
 	answer := Answer{Trail: j.trail(p, q, span), Nodes: j.nodes.Load()}
 	if !span.Answers(q.Plies) {

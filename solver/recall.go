@@ -1,15 +1,11 @@
 package solver
 
 import (
-	"time"
-
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/estimate"
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
+	"github.com/uttt-analyze/uttt-analyze/internal/variation"
 )
-
-// costly is the time from which a search's results are kept in the store.
-const costly = 50 * time.Millisecond
 
 // evaluatorVersion changes with anything that would change an estimate.
 func evaluatorVersion(rules game.Rules) uint64 { return nnue.ValueVersion(rules) + estimate.Revision }
@@ -20,6 +16,9 @@ func (j *job) recallProof(p *game.Position) (Proof, bool) {
 		return Proof{}, false
 	}
 	proof, ok := j.solver.store.Proof(*p)
+	if _, err := variation.Follow(*p, proof.Line); err != nil {
+		return Proof{}, false
+	}
 	if ok {
 		for _, attacker := range [...]game.Side{game.X, game.O} {
 			j.lead.prover.Learn(p, attacker, spanOf(proof, attacker == p.ToMove()))
@@ -83,54 +82,9 @@ func (st *study) recalledEnough() bool {
 	if st.solver.store == nil {
 		return false
 	}
-	if st.recalled.Depth > 0 && st.recalled.Time >= st.limits.Time {
+	if st.recalled.Depth > 0 && st.limits.Time > 0 && st.recalled.Time >= st.limits.Time {
 		return true
 	}
 	proof, ok := st.solver.store.Proof(st.position)
 	return ok && proof.Bounds.Result().Settled() && st.bounds().Result().Settled()
-}
-
-// keep stores what a costly search found.
-func (st *study) keep(best *option) {
-	store, nodes := st.solver.store, st.nodes.Load()
-	if store == nil || time.Since(st.start) < costly || nodes == 0 {
-		return
-	}
-	if b := st.bounds(); b.Result() != Unknown {
-		if best.bounds.Lower != b.Lower {
-			best = st.surest()
-		}
-		store.SaveProof(st.position, Proof{Bounds: b, Line: best.lineFor(b), Nodes: nodes})
-	}
-	for i := range st.options {
-		o := &st.options[i]
-		if next := st.position.After(o.move); o.bounds.Result() != Unknown && next.Status() == game.Ongoing {
-			cost := max(o.nodes, nodes/uint64(len(st.options)))
-			store.SaveProof(next, proofAfter(o.bounds, o.lineFor(o.bounds), cost))
-		}
-	}
-	st.keepEstimate()
-}
-
-// surest returns a move that reaches the position's lower bound.
-func (st *study) surest() *option {
-	best := &st.options[0]
-	for i := range st.options {
-		if st.options[i].bounds.Lower > best.bounds.Lower {
-			best = &st.options[i]
-		}
-	}
-	return best
-}
-
-func (st *study) keepEstimate() {
-	if !st.estimatesAll {
-		return
-	}
-	kept := Estimate{Depth: st.depth, Nodes: st.nodes.Load(), Time: max(time.Since(st.start), st.recalled.Time)}
-	for i := range st.options {
-		o := &st.options[i]
-		kept.Moves = append(kept.Moves, MoveEstimate{Line: o.estimatedLine(), Expected: o.expected})
-	}
-	st.solver.store.SaveEstimate(st.position, evaluatorVersion(st.rules), kept)
 }

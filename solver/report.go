@@ -38,7 +38,8 @@ func (o *option) hasLine() bool {
 	if o.proved == nil || o.provedFor == o.bounds {
 		return o.proved != nil
 	}
-	return decisive && !o.bounds.Exact() && len(o.proved) <= most
+	// The winner's first move has to be proved to keep within the limit as it now stands.
+	return decisive && !o.bounds.Exact() && len(o.proved) <= most && (o.bounds.Lower > 0 || o.provedFor.Upper == o.bounds.Upper)
 }
 
 func (o *option) estimatedLine() []game.Move {
@@ -48,19 +49,14 @@ func (o *option) estimatedLine() []game.Move {
 	return o.estimated
 }
 
-// lineFor returns as much of the proved line as a proof with those bounds may carry.
-func (o *option) lineFor(b Bounds) []game.Move {
-	if o.hasLine() && b.Result() == o.bounds.Result() && (!b.Exact() || o.bounds == b) {
+func (o *option) line() []game.Move {
+	switch {
+	case !o.bounds.Result().Settled():
+		return o.estimatedLine()
+	case o.hasLine():
 		return o.proved
 	}
 	return []game.Move{o.move}
-}
-
-func (o *option) line() []game.Move {
-	if o.bounds.Result().Settled() {
-		return o.lineFor(o.bounds)
-	}
-	return o.estimatedLine()
 }
 
 // ranked returns the options, best first.
@@ -107,19 +103,18 @@ func (st *study) analysis(options []*option) Analysis {
 
 // conclude draws the proved lines, stores what was costly, and returns the analysis.
 func (st *study) conclude() Analysis {
+	// A move to play is wanted on time more than its line is.
 	if st.chosen == nil {
 		st.harvest()
+		st.overtime()
 	}
 	options := st.reported()
-	// Lines come from the table. Only what it has lost needs searching again.
-	const lineNodes = 2_000_000
-	st.overtime(max(st.nodes.Load(), lineNodes))
 	for i, o := range options {
 		if (i == 0 || st.allLines) && o.bounds.Result().Settled() && !o.hasLine() {
 			o.proved, o.provedFor = st.provedLine(st.position, o.move, o.bounds), o.bounds
 		}
 	}
 	a := st.analysis(options)
-	st.keep(options[0])
+	st.keep(a)
 	return a
 }

@@ -13,7 +13,8 @@ const DefaultHashBytes = 512 << 20
 type Options struct {
 	// Threads is the number of cores that all calls share; 0 means all.
 	Threads int
-	// HashBytes is the most memory that the table takes; 0 means DefaultHashBytes.
+	// HashBytes is the most memory that the table takes; 0 means DefaultHashBytes,
+	// or half the memory of a smaller machine.
 	HashBytes int64
 	// Store keeps costly results between runs, and may be nil.
 	Store Store
@@ -77,8 +78,9 @@ type MoveValue struct {
 type Analysis struct {
 	Position game.Position
 	Value
-	// Line is legal and starts with a best move for the goal. For a proved win or
-	// loss it runs to the end of the game. A finished game has none.
+	// Line is legal and starts with a best move for the goal. For a proved result
+	// it runs to the end of the game, but BestMove gives only what it has time for.
+	// A finished game has none.
 	Line []game.Move
 	// Moves holds every legal move, best first.
 	Moves []MoveValue

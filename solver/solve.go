@@ -26,20 +26,20 @@ func (st *study) solve() {
 	}
 }
 
-func (st *study) toSolve(p *game.Position, b Bounds, want precision) (question, bool) {
+func (st *study) toSolve(p *game.Position, b Bounds, want precision) (Question, bool) {
 	return st.toSolveWithin(p, b, want, st.limits.Depth)
 }
 
-func (st *study) toSolveMove(next *game.Position, o *option, want precision) (question, bool) {
-	return st.toSolveWithin(next, o.bounds.afterMove(), want, st.limits.Depth-1)
+func (st *study) toSolveMove(next *game.Position, o *option, want precision) (Question, bool) {
+	return st.toSolveWithin(next, o.bounds.AfterMove(), want, st.limits.Depth-1)
 }
 
 // toSolveWithin returns the next question, if there is one and time to ask it.
 // The depth counts only under a depth limit.
-func (st *study) toSolveWithin(p *game.Position, b Bounds, want precision, depth int) (question, bool) {
+func (st *study) toSolveWithin(p *game.Position, b Bounds, want precision, depth int) (Question, bool) {
 	switch {
 	case want.metBy(b) || st.over():
-		return question{}, false
+		return Question{}, false
 	case st.limits.Depth > 0:
 		return nextQuestionWithin(p, b, want, depth)
 	}

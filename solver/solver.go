@@ -8,9 +8,11 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/effort"
+	"github.com/uttt-analyze/uttt-analyze/internal/memory"
 	"github.com/uttt-analyze/uttt-analyze/tt"
 )
 
@@ -24,7 +26,9 @@ type Solver struct {
 	table   *tt.Table
 	store   Store
 	threads int32
-	claims  effort.Claims
+	// costly is the time from which a search's results are kept in the store.
+	costly time.Duration
+	claims effort.Claims
 
 	// busy counts the threads at work, in all calls.
 	busy atomic.Int32
@@ -42,12 +46,15 @@ func New(options Options) (*Solver, error) {
 	}
 	if options.HashBytes <= 0 {
 		options.HashBytes = DefaultHashBytes
+		if total := memory.Total(); total > 0 {
+			options.HashBytes = min(options.HashBytes, total/2)
+		}
 	}
 	table, err := tt.New(options.HashBytes)
 	if err != nil {
 		return nil, err
 	}
-	return &Solver{table: table, store: options.Store, threads: int32(options.Threads)}, nil
+	return &Solver{table: table, store: options.Store, threads: int32(options.Threads), costly: 50 * time.Millisecond}, nil
 }
 
 // Close frees the table. No call may be running. The store stays open.

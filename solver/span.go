@@ -11,19 +11,6 @@ import (
 
 func (b Bounds) negated() Bounds { return Bounds{-b.Upper, -b.Lower} }
 
-// afterMove undoes OfMove.
-func (b Bounds) afterMove() Bounds { return Bounds{b.Upper.afterMove(), b.Lower.afterMove()} }
-
-func (s Score) afterMove() Score {
-	switch {
-	case s > 0:
-		return max(-s-1, -topScore)
-	case s < 0:
-		return min(-s+1, topScore)
-	}
-	return 0
-}
-
 // finalBounds returns the value of a finished game.
 func finalBounds(p *game.Position) Bounds {
 	switch p.Status() {

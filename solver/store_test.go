@@ -3,24 +3,21 @@ package solver_test
 import (
 	"context"
 	"reflect"
-	"sync"
 	"testing"
 	"time"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/cases"
+	"github.com/uttt-analyze/uttt-analyze/internal/reference"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
-// slowStore makes any search that consults it a costly one, on any machine.
-type slowStore struct {
-	*memoryStore
-	once sync.Once
-}
-
-func (s *slowStore) Proof(p game.Position) (solver.Proof, bool) {
-	s.once.Do(func() { time.Sleep(60 * time.Millisecond) })
-	return s.memoryStore.Proof(p)
+// keepingAll returns a solver to which every search is a costly one.
+func keepingAll(t *testing.T, store solver.Store) *solver.Solver {
+	t.Helper()
+	s := newSolver(t, solver.Options{Threads: 1, Store: store})
+	s.KeepFrom(0)
+	return s
 }
 
 func suiteRow(t *testing.T, suite, id string) game.Position {
@@ -37,7 +34,7 @@ func suiteRow(t *testing.T, suite, id string) game.Position {
 func TestACostlyAnswerComesBackWithoutASearch(t *testing.T) {
 	for _, row := range cases.Load("cases/endgames")[:10] {
 		store, request := newMemoryStore(t), solver.Request{Goal: solver.GoalMoves}
-		first := newSolver(t, solver.Options{Store: &slowStore{memoryStore: store}}).Evaluate(t.Context(), row.Position, request)
+		first := keepingAll(t, store).Evaluate(t.Context(), row.Position, request)
 		again := newSolver(t, solver.Options{Store: store}).Evaluate(t.Context(), row.Position, request)
 		checkAnalysis(t, again, moveScores(t, row.Cells["moves"]), true)
 		checkGoal(t, again, solver.GoalMoves)
@@ -45,6 +42,28 @@ func TestACostlyAnswerComesBackWithoutASearch(t *testing.T) {
 			t.Fatalf("%s: %d nodes for %+v", row.Cells["position"], again.Nodes, again.Bounds)
 		}
 	}
+}
+
+// Each search starts from an empty table and what stopped searches before it stored.
+func TestAllThatIsStoredAgreesWithMinimax(t *testing.T) {
+	forEndgames(t, 7, func(t *testing.T, _ *solver.Solver, p game.Position, truth reference.Minimax) {
+		store := newMemoryStore(t)
+		s := keepingAll(t, store)
+		for i, nodes := range []uint64{3, 10, 10, 30, 30, 100, 0} {
+			at, request := p, solver.Request{Goal: goals[(i+p.Ply())%len(goals)], Limits: solver.Limits{Nodes: nodes}}
+			if next := p.After(p.Moves()[0]); i%3 == 1 && next.Status() == game.Ongoing {
+				at = next
+			}
+			s.Clear()
+			checkAnalysis(t, s.Evaluate(t.Context(), at, request), trueMoves(at, truth), true)
+			for stored, proof := range store.proofs {
+				value := solver.Score(truth.Value(stored))
+				if value < proof.Bounds.Lower || value > proof.Bounds.Upper || len(proof.Line) > 0 && solver.Score(truth.MoveValue(stored, proof.Line[0])) < proof.Bounds.Lower {
+					t.Fatalf("%+v was stored for a value of %d", proof, value)
+				}
+			}
+		}
+	})
 }
 
 func TestACheapAnswerIsNotStored(t *testing.T) {
@@ -57,8 +76,8 @@ func TestACheapAnswerIsNotStored(t *testing.T) {
 
 func TestEstimatesAreKeptApartFromProofs(t *testing.T) {
 	store, p := newMemoryStore(t), game.Start(game.Standard)
-	first := newSolver(t, solver.Options{Store: &slowStore{memoryStore: store}}).Evaluate(t.Context(), p, solver.Request{Limits: solver.Limits{Depth: 5}})
-	again := newSolver(t, solver.Options{Store: store}).Evaluate(t.Context(), p, solver.Request{Limits: solver.Limits{Time: 50 * time.Millisecond}, Recall: true})
+	first := keepingAll(t, store).Evaluate(t.Context(), p, solver.Request{Limits: solver.Limits{Depth: 5}})
+	again := newSolver(t, solver.Options{Store: store}).Evaluate(t.Context(), p, solver.Request{Limits: solver.Limits{Time: time.Microsecond}, Recall: true})
 	if again.Nodes != 0 || again.Depth != 5 || !reflect.DeepEqual(again.Moves, first.Moves) {
 		t.Errorf("recalled depth %d with %d nodes", again.Depth, again.Nodes)
 	}

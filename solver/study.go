@@ -33,8 +33,6 @@ type option struct {
 	// proved is the line that was drawn for the bounds in provedFor.
 	proved    []game.Move
 	provedFor Bounds
-	// nodes is the work spent on proofs of this move alone.
-	nodes uint64
 
 	expected  float64
 	estimated []game.Move
@@ -65,6 +63,17 @@ func (st *study) bounds() Bounds {
 		b = Bounds{max(b.Lower, st.options[i].bounds.Lower), max(b.Upper, st.options[i].bounds.Upper)}
 	}
 	return b
+}
+
+// surest returns a move that reaches the position's lower bound.
+func (st *study) surest() *option {
+	best := &st.options[0]
+	for i := range st.options {
+		if st.options[i].bounds.Lower > best.bounds.Lower {
+			best = &st.options[i]
+		}
+	}
+	return best
 }
 
 func (st *study) option(move game.Move) *option {
@@ -122,14 +131,13 @@ func (st *study) harvest() {
 }
 
 // askPosition and askMove search for at most so many nodes.
-func (st *study) askPosition(q question, nodes uint64) {
-	st.learnSpan(q.attacker, st.ask(&st.position, q, nodes))
+func (st *study) askPosition(q Question, nodes uint64) {
+	st.learnSpan(q.Attacker, st.ask(&st.position, q, nodes))
 }
 
-func (st *study) askMove(o *option, q question, nodes uint64) {
-	next, before := st.position.After(o.move), st.nodes.Load()
-	st.learnMoveSpan(o, q.attacker, st.ask(&next, q, nodes))
-	o.nodes += st.nodes.Load() - before
+func (st *study) askMove(o *option, q Question, nodes uint64) {
+	next := st.position.After(o.move)
+	st.learnMoveSpan(o, q.Attacker, st.ask(&next, q, nodes))
 }
 
 // precision returns what the goal wants proved, and whether of every move.

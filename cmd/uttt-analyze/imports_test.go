@@ -17,7 +17,7 @@ const modulePath = "github.com/uttt-analyze/uttt-analyze/"
 // searchPackages are what the solver is made of. They know nothing of text, flags or disks.
 var searchPackages = []string{
 	"game", "tt", "solver",
-	"internal/effort", "internal/estimate", "internal/exact", "internal/memory", "internal/nnue", "internal/tactics",
+	"internal/effort", "internal/estimate", "internal/exact", "internal/memory", "internal/nnue", "internal/tactics", "internal/variation",
 }
 
 // mayImport lists all of our packages that each of these may use, directly or not.
@@ -26,7 +26,7 @@ var mayImport = map[string][]string{
 	"game":            {},
 	"notation":        {"game", "internal/textio"},
 	"solver":          searchPackages,
-	"tt/store":        append([]string{"internal/atomicfile", "internal/variation"}, searchPackages...),
+	"tt/store":        append([]string{"internal/atomicfile"}, searchPackages...),
 	"internal/render": append([]string{"notation", "internal/textio"}, searchPackages...),
 }
 

@@ -129,18 +129,3 @@ func narrowed(v solver.Value, proved solver.Bounds) solver.Value {
 	v.Expected = math.Round(min(max(v.Expected, least), most)*scale) / scale
 	return v
 }
-
-// afterMove turns the bounds of a move into those of the position that it leads
-// to, undoing solver.Bounds.OfMove.
-func afterMove(b solver.Bounds) solver.Bounds {
-	turn := func(s solver.Score) solver.Score {
-		switch {
-		case s > 0:
-			return -min(s, solver.WinIn(1)) - 1
-		case s < 0:
-			return -max(s, solver.LossIn(1)) + 1
-		}
-		return 0
-	}
-	return solver.Bounds{Lower: turn(b.Upper), Upper: turn(b.Lower)}
-}

@@ -9,8 +9,8 @@ import (
 )
 
 var (
-	Doubt     float32 = 0.5
-	CostPower float32 = 1
+	Doubt     float32 = 0.4
+	CostPower float32 = 0.85
 )
 
 // consult asks the guide about children of the node at the given ply, or about
