@@ -35,10 +35,22 @@ func isProse(text string) bool {
 	switch {
 	case !readable || (moves > 0 && moveNumber.MatchString(strings.TrimSpace(text))):
 		return false
+	case startsWithSlip(text, words):
+		return false
 	case isMoveWord(words):
 		return 2*moves < len(words)
 	}
 	return 2*moves <= len(words)
+}
+
+// startsWithSlip reports whether a first word that opens no heading is followed by
+// a move that could be nothing else.
+func startsWithSlip(text string, words []token) bool {
+	if len(words) < 2 || !strings.ContainsAny(words[1].text, "-/") || !isMoveWord(words[1:]) {
+		return false
+	}
+	first := strings.Fields(text)[0]
+	return first == strings.ToLower(first) || strings.ContainsAny(first, "-/")
 }
 
 func isMoveWord(words []token) bool { return shapeOf(words) != nil }
