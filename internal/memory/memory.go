@@ -15,8 +15,8 @@ type Block[T any] struct {
 
 // Map reserves room for count items.
 func Map[T any](count int) (Block[T], error) {
-	var item T
-	mapping, err := reserve(count*int(unsafe.Sizeof(item)) + hugePage)
+	var item *T // A variable of a large T would itself be put on the heap.
+	mapping, err := reserve(count*int(unsafe.Sizeof(*item)) + hugePage)
 	if err != nil {
 		return Block[T]{}, err
 	}
