@@ -16,6 +16,8 @@ const programName = "uttt-analyze"
 const signalEcho = 200 * time.Millisecond
 
 func main() {
+	shareOneArena()
+
 	// With a handler in place, a closed pipe fails the write and does not kill the
 	// process, so the store is still closed in good order.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
