@@ -65,11 +65,12 @@ func (s *Seats) borrow() bool {
 	return true
 }
 
-// demand returns the number of seats, and whether anyone is waiting for one.
+// demand returns the number of seats, and whether more wait than they hold.
 func (s *Seats) demand() (size int, contended bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return max(s.size, 1), len(s.waiting) > 0
+	size = max(s.size, 1)
+	return size, len(s.waiting) > size
 }
 
 func (s *Seats) admit() {
