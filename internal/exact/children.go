@@ -8,6 +8,9 @@ import (
 // skippedLoss is how long a defender lasts after a move that is no candidate.
 const skippedLoss = 2
 
+// recallFrom is the proof number from which a look in the archive is worth its time.
+const recallFrom = 300
+
 // generate returns the children of n that static tests leave open, and how long
 // a defender lasts after the others. It stops if a child settles n.
 func (pr *Prover) generate(n *node, room []node) (children []node, failure uint8) {
@@ -67,7 +70,7 @@ func (pr *Prover) number(ply int, n *node, children []node) {
 		return
 	}
 	for i := range children[:fresh] {
-		if child := &children[i]; child.phi >= RecallFrom && child.delta >= RecallFrom {
+		if child := &children[i]; smaller(child.phi, child.delta) >= recallFrom {
 			pr.recall(child)
 		}
 	}

@@ -12,12 +12,10 @@ const (
 	huge     float32 = 1e25
 )
 
-var (
-	// Patience is the 1+ε rule.
-	Patience   float32 = 1.3
-	Step       float32 = 1.2
-	RecallFrom float32 = 2000
-)
+// A child is searched until it looks patience times as dear as the next best,
+// which is the 1+ε rule, and at least leastStep times as dear as it did. Otherwise
+// switching between children would outweigh progress.
+const patience, leastStep = 1.3, 1.2
 
 // Prove searches until it knows whether the attacker can force a win, or the
 // meter stops it. Called again, it carries on from what the table holds.
@@ -44,7 +42,7 @@ func (pr *Prover) explore(ply int, n *node, room []node, phiLimit, deltaLimit fl
 	}
 	shared := pr.Claims != nil && n.isLarge()
 	claimed := shared && pr.Claims.Claim(pr.key(n))
-	pr.path[ply] = n
+	pr.path[ply] = visit{n, phiLimit, deltaLimit}
 	if pr.Claims != nil && start >= pr.nextLookUp {
 		pr.lookUp(ply)
 	}
@@ -60,12 +58,11 @@ func (pr *Prover) explore(ply int, n *node, room []node, phiLimit, deltaLimit fl
 			break
 		}
 		if shared {
-			best, second = pr.share(n, children, best, second)
+			best, second = pr.divert(n, children, best, second)
 		}
-		// Each limit is well past the child's number, or switching would outweigh progress.
 		pr.explore(ply+1, best, room,
-			larger(deltaLimit-n.delta+best.phi, best.phi*Step),
-			larger(smaller(phiLimit, second*Patience), best.delta*Step))
+			larger(deltaLimit-n.delta+best.phi, best.phi*leastStep),
+			larger(smaller(phiLimit, second*patience), best.delta*leastStep))
 		if shared {
 			pr.reload(children, best)
 		}

@@ -8,11 +8,6 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/internal/tactics"
 )
 
-var (
-	Doubt     float32 = 0.4
-	CostPower float32 = 0.85
-)
-
 // consult asks the guide about children of the node at the given ply, or about
 // the root. The slice is good until the next call.
 func (pr *Prover) consult(ply int, nodes []node) []Outlook {
@@ -40,10 +35,12 @@ func (pr *Prover) consult(ply int, nodes []node) []Outlook {
 // guess sets the first proof numbers of children: the size of each proof, scaled
 // up by the odds against its existing.
 func (pr *Prover) guess(ply int, children []node) {
+	// These powers gave the fewest nodes on positions from self-play.
+	const sizePower, oddsPower = 0.85, 0.4
 	for i, o := range pr.consult(ply, children) {
-		doubt := Doubt * softplus(o.Logit)
-		children[i].phi = exp(o.Success*CostPower + doubt - Doubt*o.Logit)
-		children[i].delta = exp(o.Failure*CostPower + doubt)
+		surprise := softplus(o.Logit)
+		children[i].phi = exp(sizePower*o.Success + oddsPower*(surprise-o.Logit))
+		children[i].delta = exp(sizePower*o.Failure + oddsPower*surprise)
 	}
 }
 

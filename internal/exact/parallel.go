@@ -2,42 +2,35 @@ package exact
 
 // Threads share a proof through the table. Each searches from the root, stays
 // out of children that another is in where the work divides, and leaves a node
-// that another has settled.
+// that another has finished with.
 
 var (
-	ShareFrom float32 = 40
-	BusyAll   float32 = 1e6
-	BusyOne   float32 = 1
+	ShareFrom float32 = 8
 )
 
 // isLarge reports whether enough work lies below the node to be worth dividing.
-func (n *node) isLarge() bool { return n.phi >= ShareFrom && n.delta >= ShareFrom }
+func (n *node) isLarge() bool { return smaller(n.phi, n.delta) >= ShareFrom }
 
-// share steers away from a best child that another thread is in. Where the side
-// to move looks like failing, every child has to be searched, so any other will
-// do. Where one good move is enough, the threads divide the work further down.
-func (pr *Prover) share(n *node, children []node, best *node, second float32) (*node, float32) {
-	if !pr.Claims.Claimed(pr.key(best)) {
+// divert steers away from a best child that another thread is in, if the side to
+// move looks like failing: then every child has to be searched, so any other will
+// do. Where one good move is enough, threads divide the work further down.
+func (pr *Prover) divert(n *node, children []node, best *node, second float32) (*node, float32) {
+	const clearly = 1.5
+	if n.delta*clearly >= n.phi || !pr.Claims.Claimed(pr.key(best)) {
 		return best, second
 	}
-	penalty := BusyOne
-	if n.delta < n.phi {
-		penalty = BusyAll
-	}
-	least, second := infinite, infinite
+	least, runnerUp := infinite, infinite
 	for i := range children {
-		child := &children[i]
-		delta := child.delta
-		if pr.Claims.Claimed(pr.key(child)) {
-			delta *= penalty
-		}
-		if delta < least {
-			best, least, second = child, delta, least
-		} else if delta < second {
-			second = delta
+		if child := &children[i]; child.delta < runnerUp && !pr.Claims.Claimed(pr.key(child)) {
+			if runnerUp = child.delta; runnerUp < least {
+				best, least, runnerUp = child, runnerUp, least
+			}
 		}
 	}
-	return best, second
+	if least == infinite {
+		return best, second
+	}
+	return best, runnerUp
 }
 
 // reload takes in what other threads have found about the children not just searched.
@@ -58,12 +51,20 @@ func (pr *Prover) adopt(n *node) bool {
 	return ok
 }
 
-// lookUp checks, now and then, whether a node above has been settled meanwhile.
+// visit is a node on the path, and the limits that it is searched to.
+type visit struct {
+	*node
+	phiLimit, deltaLimit float32
+}
+
+// lookUp checks, now and then, whether another thread has settled a node above,
+// or has taken it past its limits.
 func (pr *Prover) lookUp(ply int) {
-	const interval = 64
+	const interval = 32
 	pr.nextLookUp = pr.meter.Nodes() + interval
-	for above, n := range pr.path[:min(ply, pr.abandonFrom)] {
-		if payload, _, ok := pr.table.Probe(pr.key(n)); ok && payload&unsettledFlag == 0 {
+	for above, v := range pr.path[:min(ply, pr.abandonFrom)] {
+		payload, _, ok := pr.table.Probe(pr.key(v.node))
+		if phi, delta := unpackNumbers(payload); ok && (payload&unsettledFlag == 0 || phi >= v.phiLimit || delta >= v.deltaLimit) {
 			pr.abandonFrom = above
 			return
 		}

@@ -38,8 +38,8 @@ type Prover struct {
 	outlooks [game.MaxPlies]Outlook
 	// nodes is a stack: the root, then the children of each node on the path.
 	nodes [1 + game.MaxPlies*(game.MaxPlies+1)/2]node
-	path  [game.MaxPlies + 1]*node
-	// abandonFrom is the first ply of the path that another thread has settled.
+	path  [game.MaxPlies + 1]visit
+	// abandonFrom is the first ply of the path that another thread has finished with.
 	abandonFrom int
 	nextLookUp  uint64
 }

@@ -5,14 +5,12 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/internal/tactics"
 )
 
-var (
-	// guidedFrom is the fewest plies left at which ordering repays the network's time.
-	GuidedFrom = 4
-	// dividedFrom is the fewest at which threads keep out of each other's way.
-	dividedFrom         = 8
-	LeastWeight float32 = 1
-	PhiWeight   float32 = 1
-)
+// The fewest plies left at which ordering by the guide repays its time, at which
+// threads keep out of each other's way, and at which the archive is asked.
+const guidedFrom, dividedFrom, recalledFrom = 4, 8, 16
+
+// recalledPlies is how far from the root the archive is asked.
+const recalledPlies = 6
 
 // Within searches until it knows whether the attacker can force a win in at
 // most so many plies, or the meter stops it.
@@ -120,25 +118,17 @@ func (pr *Prover) openChildren(n *node, room []node, t *tally) []node {
 
 // order sets each child's delta to how unpromising it is.
 func (pr *Prover) order(ply int, n *node, children []node, limit int) {
-	guided := limit >= GuidedFrom
-	if guided {
-		pr.advance(ply, n)
+	if limit < guidedFrom {
+		for i := range children {
+			children[i].delta = 0
+		}
+		return
 	}
-	if guided = guided && len(children) > 1; guided {
+	pr.advance(ply, n)
+	if len(children) > 1 {
 		pr.guess(ply, children)
-	}
-	for i := range children {
-		child := &children[i]
-		if !guided {
-			child.phi, child.delta = 1, 1
-		}
-		if PhiWeight > 0 {
-			child.delta /= child.phi
-		}
-		if nearness := exp(LeastWeight * float32(child.span.Least)); pr.attacking(n) {
-			child.delta *= nearness
-		} else {
-			child.delta /= nearness
+		for i := range children {
+			children[i].delta /= children[i].phi
 		}
 	}
 }
@@ -166,9 +156,6 @@ func (pr *Prover) boundChildren(ply int, children, room []node, t *tally) {
 		*child, children = children[len(children)-1], children[:len(children)-1]
 	}
 }
-
-// The archive is asked only near the root of a deep search.
-const recalledFrom, recalledPlies = 16, 6
 
 // mostPromising returns the child to search next. If it may, it puts off those
 // that another thread is in.

@@ -51,8 +51,13 @@ func family(rules game.Rules) int {
 // Value returns the network whose first output is the logit of the expected score.
 func Value(rules game.Rules) *Network { return values[family(rules)].network() }
 
-// ValueVersion identifies the weights of Value.
-func ValueVersion(rules game.Rules) uint64 { return values[family(rules)].version() }
+// ValueVersion identifies the weights of Value, or their absence.
+func ValueVersion(rules game.Rules) uint64 {
+	if Value(rules) == nil {
+		return 0
+	}
+	return values[family(rules)].version()
+}
 
 // Guide returns the network that forecasts proofs.
 func Guide(rules game.Rules) *Network { return guides[family(rules)].network() }

@@ -54,6 +54,7 @@ func Families() []Family {
 			Name: "open", ShardSize: 100_000, ValueMix: open, GuideMix: open,
 			Value: slices.Concat(early, []ValueRound{
 				{Shards: 30, Nodes: 200, Window: 2, Draws: 30e6, Rate: 2e-3},
+				{Shards: 55, Nodes: 300, Window: 2, Draws: 70e6, Rate: 1.5e-3},
 			}),
 			GuideFrom: 4,
 			Guide:     []GuideRound{{20, 2e-3, 1e-3}, {60, 1.5e-3, 2e-4}},
