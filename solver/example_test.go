@@ -20,6 +20,6 @@ func Example() {
 	}
 	defer s.Close()
 	a := s.Solve(context.Background(), p, solver.Request{Goal: solver.GoalMoves})
-	fmt.Println(a.Result(), a.Line, a.Moves[1].Move, a.Moves[1].Result())
-	// Output: win [2-7] 2-4 draw
+	fmt.Println(a.Result(), a.Line[0], a.Moves[1].Move, a.Moves[1].Result())
+	// Output: win 2-7 2-4 draw
 }

@@ -24,8 +24,18 @@ type attempt struct {
 	evaluation Score
 }
 
-// dividedFrom is the depth from which threads keep out of each other's nodes.
-const dividedFrom = 4
+const (
+	// evaluatedFrom is the depth from which moves are ordered by the network.
+	evaluatedFrom = 3
+	// dividedFrom is the depth from which threads keep out of each other's nodes.
+	dividedFrom = 4
+
+	// A move whose evaluation falls short of alpha is reduced by a ply for each
+	// shortfallPerPly, and skipped if it falls short by more than the margin.
+	shortfallPerPly = 35
+	skipMargin      = 20
+	skipPerPly      = 30
+)
 
 // searchMoves returns the node's score, and the best move if one beat alpha.
 func (s *Searcher) searchMoves(ply, depth int, alpha, beta Score, tableMove game.Move) (Score, game.Move) {
@@ -36,7 +46,7 @@ func (s *Searcher) searchMoves(ply, depth int, alpha, beta Score, tableMove game
 	evaluated := false
 	for i := range moves {
 		pickBest(moves[i:])
-		if !evaluated && depth >= OrderDepth && moves[i].rank() != tableMoveRank && s.uses(NetworkOrder) {
+		if !evaluated && depth >= evaluatedFrom && moves[i].rank() != tableMoveRank && s.uses(NetworkOrder) {
 			s.rankByEvaluation(ply, depth, moves[i:])
 			pickBest(moves[i:])
 			evaluated = true
@@ -75,11 +85,11 @@ func (s *Searcher) plan(c *contest, r rankedMove, tried int, evaluated bool) (at
 	}
 	reduction := int(lateness[min(c.depth, 31)][min(tried, 31)])
 	if shortfall := int(c.alpha + a.evaluation); evaluated && shortfall > 0 && !c.alpha.SeenToEnd() && c.best > -seenWin {
-		if !c.principal && shortfall > SkipBase+SkipPerPly*c.depth && s.uses(Futility) {
+		if !c.principal && shortfall > skipMargin+skipPerPly*c.depth && s.uses(Futility) {
 			c.best = max(c.best, -a.evaluation)
 			return a, false
 		}
-		reduction += min(shortfall/GapPerPly, 3)
+		reduction += min(shortfall/shortfallPerPly, 3)
 	}
 	if c.principal {
 		reduction--
@@ -91,23 +101,14 @@ func (s *Searcher) plan(c *contest, r rankedMove, tried int, evaluated bool) (at
 }
 
 // lateness is the reduction by depth and by the number of moves tried before.
-var lateness [32][32]int8
-
-func init() { Retune() }
-
-var tuned = [2]int{-1, -1}
-
-func Retune() {
-	if tuned == [2]int{ReduceBase, ReduceDiv} {
-		return
-	}
-	tuned = [2]int{ReduceBase, ReduceDiv}
-	for depth := 2; depth < len(lateness); depth++ {
-		for tried := 1; tried < len(lateness[depth]); tried++ {
-			lateness[depth][tried] = int8(float64(ReduceBase)/100 + math.Log(float64(depth))*math.Log(float64(tried+1))*100/float64(ReduceDiv))
+var lateness = func() (table [32][32]int8) {
+	for depth := 2; depth < len(table); depth++ {
+		for tried := 1; tried < len(table[depth]); tried++ {
+			table[depth][tried] = int8(0.5 + math.Log(float64(depth))*math.Log(float64(tried+1))/2.5)
 		}
 	}
-}
+	return table
+}()
 
 // try searches the move, which is already played in the next frame, and reports
 // whether the contest is over.

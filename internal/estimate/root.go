@@ -83,8 +83,8 @@ func obviousMove(p *game.Position) game.Move {
 // aspire runs a search in a narrow window around the guess, and widens the
 // window until the score falls inside.
 func (s *Searcher) aspire(depth int, guess Score, search func(alpha, beta Score) Score) Score {
-	const firstDepth = 4
-	alpha, beta, width := -infinity, infinity, Score(AspirationWindow)
+	const firstDepth, firstWidth = 4, 30
+	alpha, beta, width := -infinity, infinity, Score(firstWidth)
 	if s.uses(Aspiration) && depth >= firstDepth && !guess.SeenToEnd() {
 		alpha, beta = guess-width, guess+width
 	}

@@ -5,13 +5,11 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/internal/tactics"
 )
 
-var (
-	FutilityBase, FutilityPerPly, FutilityDepth = 20, 50, 6
-	OrderDepth                                  = 2
-	GapPerPly                                   = 120
-	ReduceBase, ReduceDiv                       = 50, 250
-	SkipBase, SkipPerPly                        = 40, 60
-	AspirationWindow                            = 30
+// A node this near the leaves is cut off if its evaluation beats beta by the margin.
+const (
+	futileUpTo   = 8
+	futileMargin = 15
+	futilePerPly = 25
 )
 
 // outcome returns the score of a position that needs no search.
@@ -64,7 +62,7 @@ func (s *Searcher) search(ply, depth int, alpha, beta, evaluation Score) Score {
 	} else if evaluation == unknown {
 		evaluation = s.evaluate(ply)
 	}
-	if !principal && s.uses(Futility) && depth <= FutilityDepth && !beta.SeenToEnd() && evaluation-Score(FutilityBase+FutilityPerPly*depth) >= beta {
+	if !principal && s.uses(Futility) && depth <= futileUpTo && !beta.SeenToEnd() && evaluation-Score(futileMargin+futilePerPly*depth) >= beta {
 		return evaluation
 	}
 

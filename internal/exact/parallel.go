@@ -4,12 +4,11 @@ package exact
 // out of children that another is in where the work divides, and leaves a node
 // that another has finished with.
 
-var (
-	ShareFrom float32 = 8
-)
-
 // isLarge reports whether enough work lies below the node to be worth dividing.
-func (n *node) isLarge() bool { return smaller(n.phi, n.delta) >= ShareFrom }
+func (n *node) isLarge() bool {
+	const sharedFrom = 8
+	return smaller(n.phi, n.delta) >= sharedFrom
+}
 
 // divert steers away from a best child that another thread is in, if the side to
 // move looks like failing: then every child has to be searched, so any other will
