@@ -9,16 +9,25 @@ import (
 
 // choose does the work of Solver.BestMove.
 func (st *study) choose() {
-	if b := st.bounds(); b.Lower <= 0 && b.Upper > 0 && len(st.options) > 1 {
-		st.briefly(st.tryForWin)
+	if len(st.options) > 1 {
+		st.withShare(proofShare, st.tryForResult)
 	}
 	if st.bounds().Lower > 0 {
-		st.briefly(st.hurryWin)
+		st.withShare(proofShare, st.hurryWin)
 		st.chosen = st.ranked()[0]
 		return
 	}
 	st.glance()
-	result := st.searchBest()
+	var result estimate.Result
+	if st.bounds().Result() == Draw {
+		// Of the drawing moves, the search's is likeliest to draw a mistake. But it has to be one.
+		st.withShare(drawnSearchShare, func(uint64) { result = st.searchBest() })
+		st.withShare(proofShare, func(nodes uint64) {
+			st.askMove(st.option(result.Line[0]), Question{st.position.ToMove().Other(), anyLength}, nodes)
+		})
+	} else {
+		result = st.searchBest()
+	}
 	st.harvest()
 	st.chosen = st.option(result.Line[0])
 	st.chosen.expected, st.chosen.estimated, st.depth = result.Score.Expected(), result.Line, max(result.Depth, 1)
@@ -34,36 +43,41 @@ func (st *study) choose() {
 	}
 }
 
-// briefly runs a proof under a fifth of the limits, and tells it about how many nodes that is.
-func (st *study) briefly(prove func(nodes uint64)) {
-	const parts, mostNodes, nodesPerMillisecond = 5, 1 << 24, 1500
-	whole := st.limits
+// The shares of a move's limits, as divisors.
+const proofShare, drawnSearchShare = 4, 3
+
+// withShare runs a search under a part of the limits, and tells it about how many nodes of a proof that is.
+func (st *study) withShare(parts int, search func(nodes uint64)) {
+	const mostNodes, nodesPerMillisecond = 1 << 24, 1500
+	whole, nodes := st.limits, uint64(mostNodes)
 	defer func() { st.limits = whole }()
-	nodes := min(st.nodeLimit()/parts, mostNodes)
+	if whole.Nodes > 0 {
+		nodes = whole.Nodes / uint64(parts)
+		st.limits.Nodes = min(st.nodes.Load()+nodes+1, whole.Nodes)
+	}
 	if whole.Depth > 0 {
 		nodes = min(nodes, 1<<min(whole.Depth, 24))
 	}
 	if whole.Time > 0 {
-		st.limits.Time = min(time.Since(st.start)+whole.Time/parts, whole.Time)
-		nodes = min(nodes, uint64(whole.Time.Seconds()*1000*nodesPerMillisecond/parts))
+		share := whole.Time / time.Duration(parts)
+		st.limits.Time = min(time.Since(st.start)+share, whole.Time)
+		nodes = min(nodes, uint64(share.Seconds()*1000*nodesPerMillisecond))
 	}
-	prove(nodes)
+	search(nodes)
 }
 
-// tryForWin attempts a proof if the guide expects a win that is cheap to show.
-func (st *study) tryForWin(nodes uint64) {
-	const worthTrying = 0.3
-	me := st.position.ToMove()
-	if forecast := st.lead.prover.Forecast(&st.position, me); forecast.Chance > worthTrying && forecast.Nodes < float64(nodes) {
-		st.askPosition(Question{me, anyLength}, nodes)
-	}
+// tryForResult attempts a proof if the guide expects it to be cheap.
+func (st *study) tryForResult(nodes uint64) {
+	const usualOverrun = 3
+	st.provePosition(resultOnly, nodes, float64(nodes)/usualOverrun)
 }
 
 // hurryWin looks for a quicker win than the one that is proved.
 func (st *study) hurryWin(nodes uint64) { st.provePosition(resultAndLength, nodes, 0) }
 
 func (st *study) searchBest() estimate.Result {
-	maxDepth := game.MaxPlies - st.position.Ply()
+	// Reductions make a search shallower than its depth, so it may usefully pass the end of the game.
+	maxDepth := min(2*(game.MaxPlies-st.position.Ply()), game.MaxPlies)
 	if st.limits.Depth > 0 {
 		maxDepth = min(maxDepth, st.limits.Depth)
 	}

@@ -66,11 +66,7 @@ func (st *study) ranked() []*option {
 		options[i] = &st.options[i]
 	}
 	slices.SortStableFunc(options, func(a, b *option) int {
-		first, second := cmp.Compare(b.bounds.Lower, a.bounds.Lower), cmp.Compare(b.bounds.Upper, a.bounds.Upper)
-		if a.bounds.Upper < 0 && b.bounds.Upper < 0 {
-			first, second = second, first
-		}
-		return cmp.Or(cmp.Compare(b.value().Expected, a.value().Expected), first, second)
+		return cmp.Or(cmp.Compare(b.value().Expected, a.value().Expected), cmp.Compare(b.bounds.Lower, a.bounds.Lower), cmp.Compare(b.bounds.Upper, a.bounds.Upper))
 	})
 	return options
 }

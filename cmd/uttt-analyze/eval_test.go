@@ -114,7 +114,8 @@ func TestEvalInTwoGigabytesOfAddressSpace(t *testing.T) {
 	}
 	program := programProcess(t, "eval", longWin, "--time", "1h")
 	limited := exec.CommandContext(t.Context(), "sh", append([]string{"-c", `ulimit -v 2000000 && exec "$@"`, "sh"}, program.Args...)...)
-	limited.Env = append(program.Env, "GOMAXPROCS=16") // Each thread takes address space too.
+	limited.Env = program.Env
+	limited.Env = append(limited.Env, "GOMAXPROCS=16") // Each thread takes address space too.
 	if output, err := limited.CombinedOutput(); err != nil || !strings.Contains(string(output), "O wins in 17 plies") {
 		t.Errorf("%v: %s", err, output)
 	}

@@ -124,7 +124,7 @@ func (s *survey) shareProofs() {
 	}
 	for i, move := range s.job.Moves {
 		next := &s.findings[i+1]
-		next.Value = narrowed(next.Value, s.findings[i].move(move).Bounds.AfterMove())
+		next.Value = narrowed(next.Value, s.findings[i].move(move).AfterMove())
 		next.reconcile()
 	}
 }

@@ -4,8 +4,10 @@ package bench
 
 import (
 	"context"
+	"math/rand/v2"
 	"time"
 
+	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/cases"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
@@ -35,35 +37,52 @@ const DefaultNodes = 1_000_000
 
 // Run searches each position from an empty table, for at most so many nodes.
 func Run(ctx context.Context, s *solver.Solver, nodes uint64) []Part {
-	const perSuite, depth = 4, 18
-	limits := solver.Limits{Nodes: nodes}
-	estimate := func(ctx context.Context, row cases.Row) solver.Analysis {
-		return s.BestMove(ctx, row.Position, solver.Request{Limits: solver.Limits{Nodes: nodes, Depth: depth}})
-	}
-	solve := func(goal solver.Goal) func(context.Context, cases.Row) solver.Analysis {
-		return func(ctx context.Context, row cases.Row) solver.Analysis {
-			return s.Solve(ctx, row.Position, solver.Request{Goal: goal, Limits: limits})
-		}
-	}
 	var parts []Part
 	for _, kind := range []struct {
-		name   string
-		suites []string
-		search func(context.Context, cases.Row) solver.Analysis
+		name      string
+		positions []game.Position
+		search    func(context.Context, game.Position, solver.Request) solver.Analysis
+		goal      solver.Goal
 	}{
-		{"estimates", []string{"standard-22", "original-30", "codingame-28"}, estimate},
-		{"results", []string{"standard-30", "original-38", "codingame-34"}, solve(solver.GoalResult)},
-		{"lengths", []string{"standard-34", "original-42"}, solve(solver.GoalFastest)},
+		{"estimates", openings(), s.BestMove, solver.GoalResult},
+		{"results", firstOf("standard-30", "original-38", "codingame-34"), s.Solve, solver.GoalResult},
+		{"lengths", firstOf("standard-34", "original-42"), s.Solve, solver.GoalFastest},
 	} {
-		part := Part{Name: kind.name}
-		for _, suite := range kind.suites {
-			for _, row := range cases.Load("speed/" + suite)[:perSuite] {
-				s.Clear()
-				a := kind.search(ctx, row)
-				part.Positions, part.Nodes, part.Time = part.Positions+1, part.Nodes+a.Nodes, part.Time+a.Time
-			}
+		part := Part{Name: kind.name, Positions: len(kind.positions)}
+		for _, p := range kind.positions {
+			s.Clear()
+			a := kind.search(ctx, p, solver.Request{Goal: kind.goal, Limits: solver.Limits{Nodes: nodes}})
+			part.Nodes, part.Time = part.Nodes+a.Nodes, part.Time+a.Time
 		}
 		parts = append(parts, part)
 	}
 	return parts
+}
+
+// openings returns positions too early for any proof, so that only the selective search runs.
+func openings() []game.Position {
+	const plies, every = 12, 4
+	var positions []game.Position
+	random := rand.NewPCG(1, 1)
+	for _, rules := range game.AllRules() {
+		p := game.Start(rules)
+		for ply := 1; ply <= plies; ply++ {
+			moves := p.Moves()
+			if p.Play(moves[random.Uint64()%uint64(len(moves))]); ply%every == 0 {
+				positions = append(positions, p)
+			}
+		}
+	}
+	return positions
+}
+
+func firstOf(suites ...string) []game.Position {
+	const perSuite = 4
+	var positions []game.Position
+	for _, suite := range suites {
+		for _, row := range cases.Load("speed/" + suite)[:perSuite] {
+			positions = append(positions, row.Position)
+		}
+	}
+	return positions
 }

@@ -56,6 +56,9 @@ func (s *Searcher) searchMoves(ply, depth int, alpha, beta Score, tableMove game
 			break
 		}
 		next := s.play(ply, a.move)
+		if depth > 1 && !evaluated {
+			s.table.Prefetch(next.position.Key().Xor(salt))
+		}
 		if s.Claims != nil && depth >= dividedFrom && i > 0 && s.Claims.Claimed(next.position.Key()) {
 			putOff = append(putOff, a)
 		} else if s.try(&c, a) {

@@ -5,8 +5,8 @@ import "github.com/uttt-analyze/uttt-analyze/game"
 // Evaluation is one position's way through the network. Most positions are
 // leaves, so it starts from the parent's accumulator and needs none of its own.
 type Evaluation struct {
-	// scratch holds the inputs of the layer being computed.
-	scratch [Pairs]int16
+	// The vector code keeps the inputs of the layer that it is computing here.
+	_ [Pairs]int16
 	// Output is set by Run.
 	Output Output
 	// added and removed are the baked rows that turn the accumulator into the first layer.

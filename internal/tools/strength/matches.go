@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"io"
 	"runtime"
 	"time"
 
@@ -50,6 +51,8 @@ func (pl *player) search(p game.Position) estimate.Result {
 func (pl *player) Move(_ context.Context, soFar match.Line) (game.Move, error) {
 	return pl.search(soFar.Position()).Line[0], nil
 }
+
+var _ io.Closer = (*player)(nil)
 
 func (pl *player) Close() error {
 	pl.table.Close()
