@@ -76,7 +76,6 @@ func (s *Searcher) rankByEvaluation(ply, depth int, moves []rankedMove) {
 	var waiting [game.MaxPlies]uint8
 	count := 0
 	for i, r := range moves {
-		s.meter.Tick()
 		next := &s.play(ply, r.move()).position
 		if score, over := outcome(next, ply+1); over {
 			moves[i] = ranked(r.move(), int32(-score))

@@ -19,7 +19,9 @@ func (s *Searcher) Glance(p *game.Position, moves []game.Move) []Score {
 	s.setRoot(p)
 	scores := make([]Score, len(moves))
 	for i, m := range moves {
-		score, over := outcome(&s.play(0, m).position, 1)
+		// A glance is no search, and does not answer to the meter.
+		s.stack[1].position, s.stack[1].last = p.After(m), m
+		score, over := outcome(&s.stack[1].position, 1)
 		if !over {
 			score = s.evaluate(1)
 		}

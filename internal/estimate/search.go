@@ -38,8 +38,7 @@ const unknown = -infinity
 func (s *Searcher) search(ply, depth int, alpha, beta, evaluation Score) Score {
 	f := &s.stack[ply]
 	p := &f.position
-	// A position that came with its evaluation was counted then.
-	if evaluation == unknown && s.meter.Tick() {
+	if s.meter.Stopped() {
 		return 0
 	}
 	if score, over := outcome(p, ply); over {

@@ -77,8 +77,9 @@ func (s *Searcher) setRoot(p *game.Position) {
 	}
 }
 
-// play sets up the next frame.
+// play sets up the next frame. Each move made counts as a node.
 func (s *Searcher) play(ply int, m game.Move) *frame {
+	s.meter.Tick()
 	next := &s.stack[ply+1]
 	next.position = s.stack[ply].position
 	next.position.Play(m)
