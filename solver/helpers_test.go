@@ -5,18 +5,11 @@ import (
 	"testing"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/solvertest"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
-func newSolver(t testing.TB, options solver.Options) *solver.Solver {
-	t.Helper()
-	s, err := solver.New(options)
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(s.Close)
-	return s
-}
+var newSolver = solvertest.New
 
 // memoryStore checks all that it is given against the contract of a Proof.
 type memoryStore struct {

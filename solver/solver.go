@@ -64,12 +64,7 @@ func (s *Solver) Close() { s.table.Close() }
 func (s *Solver) Warm() { s.table.Grow(^uint64(0)) }
 
 // Clear forgets all that earlier calls left in memory. No call may be running.
-func (s *Solver) Clear() {
-	s.table.Clear()
-	for _, w := range s.idle {
-		w.estimator.Forget()
-	}
-}
+func (s *Solver) Clear() { s.table.Clear() }
 
 // Solve proves what the request's goal asks for. With a depth limit it looks
 // only for wins and losses within that many plies. It does not search for

@@ -8,6 +8,7 @@ import (
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/annotate"
+	"github.com/uttt-analyze/uttt-analyze/internal/variation"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
@@ -20,16 +21,6 @@ var (
 	errMoves   = errors.New("its moves are not those of the position")
 )
 
-func follow(p game.Position, line []game.Move) (game.Position, error) {
-	for ply, move := range line {
-		if err := p.Check(move); err != nil {
-			return p, fmt.Errorf("move %d of a line is not allowed: %w", ply+1, err)
-		}
-		p.Play(move)
-	}
-	return p, nil
-}
-
 func checkValue(v solver.Value) error {
 	if !v.Valid() || v.Expected < 0 || v.Expected > 1 {
 		return errValue
@@ -39,7 +30,7 @@ func checkValue(v solver.Value) error {
 
 // checkLine also holds a line that ends the game against the result that it proves.
 func checkLine(p game.Position, v solver.Value, line []game.Move) error {
-	end, err := follow(p, line)
+	end, err := variation.Follow(p, line)
 	if err != nil || end.Status() == game.Ongoing || !v.Result().Settled() {
 		return cmp.Or(err, checkValue(v))
 	}
@@ -81,7 +72,7 @@ func checkAnalysis(a *solver.Analysis, p game.Position) error {
 	if a == nil || len(a.Line) == 0 && p.Status() == game.Ongoing {
 		return errMissing
 	}
-	if _, err := follow(p, a.Line); err != nil {
+	if _, err := variation.Follow(p, a.Line); err != nil {
 		return err
 	}
 	return checkMoves(p, a.Value, a.Moves)

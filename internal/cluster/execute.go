@@ -10,6 +10,7 @@ import (
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/annotate"
+	"github.com/uttt-analyze/uttt-analyze/internal/variation"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
@@ -39,7 +40,7 @@ func readJob(h header, data []byte) (j job, p game.Position, err error) {
 	if err := p.UnmarshalBinary(j.Position); err != nil {
 		return j, p, err
 	}
-	if _, err := follow(p, j.Moves); err != nil {
+	if _, err := variation.Follow(p, j.Moves); err != nil {
 		return j, p, err
 	}
 	switch {

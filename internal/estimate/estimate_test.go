@@ -83,7 +83,6 @@ func TestANodeAllocatesNothing(t *testing.T) {
 	s.setRoot(&p)
 	search := func() {
 		s.table.Clear()
-		s.Forget()
 		s.search(0, 7, -infinity, infinity, unknown)
 	}
 	if allocations := testing.AllocsPerRun(2, search); allocations > 0 {

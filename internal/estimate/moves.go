@@ -42,7 +42,7 @@ func (s *Searcher) searchMoves(ply, depth int, alpha, beta Score, tableMove game
 	f := &s.stack[ply]
 	s.advance(ply)
 	c := contest{ply: ply, depth: depth, alpha: alpha, beta: beta, principal: beta-alpha > 1, best: -infinity, bestMove: game.NoMove}
-	moves, putOff := s.generate(f, tableMove), f.putOff[:0]
+	moves, putOff := f.generate(tableMove), f.putOff[:0]
 	evaluated := false
 	for i := range moves {
 		pickBest(moves[i:])
@@ -62,9 +62,6 @@ func (s *Searcher) searchMoves(ply, depth int, alpha, beta Score, tableMove game
 		if s.Claims != nil && depth >= dividedFrom && i > 0 && s.Claims.Claimed(next.position.Key()) {
 			putOff = append(putOff, a)
 		} else if s.try(&c, a) {
-			if s.uses(History) {
-				s.history.reward(&f.position, moves[:i+1], depth)
-			}
 			return c.best, c.bestMove
 		}
 	}

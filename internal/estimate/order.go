@@ -13,40 +13,13 @@ func ranked(m game.Move, rank int32) rankedMove { return rankedMove(rank<<8 | in
 func (r rankedMove) move() game.Move { return game.Move(r) }
 func (r rankedMove) rank() int32     { return int32(r >> 8) }
 
-const (
-	tableMoveRank = 1 << 20
-	historyLimit  = 1 << 13
-)
-
-// history remembers which moves caused cut-offs, by side, by whether the move was
-// free, and by move.
-type history [2][2][256]int16
-
-func (h *history) of(p *game.Position) *[256]int16 {
-	if p.Forced() == game.Free {
-		return &h[p.ToMove()&1][1]
-	}
-	return &h[p.ToMove()&1][0]
-}
-
-// reward favours the last of the moves tried over the others.
-func (h *history) reward(p *game.Position, tried []rankedMove, depth int) {
-	scores, bonus := h.of(p), int32(min(depth*depth*16+32, 1200))
-	for i, r := range tried {
-		change := -bonus
-		if i == len(tried)-1 {
-			change = bonus
-		}
-		old := int32(scores[r.move()])
-		scores[r.move()] = int16(old + change - old*bonus/historyLimit)
-	}
-}
+const tableMoveRank = 1 << 20
 
 // generate lists the moves that do not lose at once, ranked by cheap signs.
-func (s *Searcher) generate(f *frame, tableMove game.Move) []rankedMove {
+func (f *frame) generate(tableMove game.Move) []rankedMove {
 	const captureRank, blockRank, freeingRank, feedingRank = 6000, 1000, -5000, -2500
 	p := &f.position
-	scores, them := s.history.of(p), p.ToMove().Other()
+	them := p.ToMove().Other()
 	moves := f.moves[:0]
 	for boards := p.Playable(); boards != 0; boards &= boards - 1 {
 		board := boards.First()
@@ -58,7 +31,7 @@ func (s *Searcher) generate(f *frame, tableMove game.Move) []rankedMove {
 		for cells := tactics.Candidates(p, board); cells != 0; cells &= cells - 1 {
 			cell := cells.First()
 			m := game.NewMove(board, cell)
-			rank := int32(scores[m]) + bit(captures, cell)*captureRank + bit(blocks, cell)*blockRank +
+			rank := bit(captures, cell)*captureRank + bit(blocks, cell)*blockRank +
 				bit(p.Shut(), cell)*freeingRank + bit(p.Threats(them), cell)*feedingRank
 			if m == tableMove {
 				rank = tableMoveRank

@@ -18,7 +18,6 @@ type Technique uint8
 // With all of these off, the search is plain alpha-beta.
 const (
 	Reductions Technique = 1 << iota
-	History
 	Aspiration
 	Futility
 	Quiescence
@@ -28,7 +27,7 @@ const (
 
 // String names a single technique.
 func (t Technique) String() string {
-	return [...]string{"reductions", "history", "aspiration windows", "futility pruning", "quiescence", "ordering by the network"}[bits.TrailingZeros8(uint8(t))]
+	return [...]string{"reductions", "aspiration windows", "futility pruning", "quiescence", "ordering by the network"}[bits.TrailingZeros8(uint8(t))]
 }
 
 // Searcher is one thread's search. It allocates nothing in a node.
@@ -44,10 +43,9 @@ type Searcher struct {
 	// Claims is set while other threads search the same position.
 	Claims *effort.Claims
 
-	table   *tt.Table
-	meter   *effort.Meter
-	history history
-	stack   [game.MaxPlies + 2]frame
+	table *tt.Table
+	meter *effort.Meter
+	stack [game.MaxPlies + 2]frame
 }
 
 type frame struct {
@@ -63,9 +61,6 @@ type frame struct {
 func New(table *tt.Table, meter *effort.Meter) *Searcher {
 	return &Searcher{table: table, meter: meter}
 }
-
-// Forget drops what earlier searches taught the move ordering.
-func (s *Searcher) Forget() { s.history = history{} }
 
 func (s *Searcher) uses(t Technique) bool { return s.Without&t == 0 }
 

@@ -35,8 +35,12 @@ func (pr *Prover) consult(ply int, nodes []node) []Outlook {
 // guess sets the first proof numbers of children: the size of each proof, scaled
 // up by the odds against its existing.
 func (pr *Prover) guess(ply int, children []node) {
-	// These powers gave the fewest nodes on positions from self-play.
-	const sizePower, oddsPower = 0.85, 0.4
+	// These powers gave the fewest nodes on positions from self-play. The guide
+	// counts a tree, and open boards let many more of its branches transpose.
+	sizePower, oddsPower := float32(0.85), float32(0.4)
+	if !pr.nodes[0].position.Rules().ShutsWonBoards() {
+		sizePower, oddsPower = 0.7, 0.45
+	}
 	for i, o := range pr.consult(ply, children) {
 		surprise := softplus(o.Logit)
 		children[i].phi = exp(sizePower*o.Success + oddsPower*(surprise-o.Logit))

@@ -57,7 +57,7 @@ func Families() []Family {
 				{Shards: 55, Nodes: 300, Window: 2, Draws: 70e6, Rate: 1.5e-3},
 			}),
 			GuideFrom: 4,
-			Guide:     []GuideRound{{20, 2e-3, 1e-3}, {60, 1.5e-3, 2e-4}},
+			Guide:     []GuideRound{{20, 2e-3, 1e-3}, {60, 1.5e-3, 2e-4}, {75, 1.5e-3, 1e-4}, {90, 1e-3, 5e-5}},
 		},
 		{
 			Name: "shut", ShardSize: 100_000,

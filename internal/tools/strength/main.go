@@ -18,6 +18,7 @@ func main() {
 	flag.DurationVar(&m.moveTime, "time", 2*time.Millisecond, "the time for a move in a match")
 	flag.IntVar(&m.calibrationGames, "games", 400, "games under each rule set for the calibration table")
 	flag.Uint64Var(&m.seed, "seed", 1, "seed of the openings")
+	flag.StringVar(&m.technique, "technique", "", "measure only the techniques whose name has this in it")
 	names := flag.String("tables", "handwritten,techniques,calibration", "the tables to print")
 	flag.Parse()
 	if err := m.run(strings.Split(*names, ",")); err != nil {
@@ -27,6 +28,7 @@ func main() {
 }
 
 type measurement struct {
+	technique               string
 	pairs, calibrationGames int
 	moveTime                time.Duration
 	seed                    uint64

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"runtime"
+	"strings"
 	"time"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
@@ -93,6 +94,9 @@ func (m *measurement) handwrittenTable(ctx context.Context) error {
 func (m *measurement) techniquesTable(ctx context.Context) error {
 	fmt.Println("| technique | with it against without |\n|---|---|")
 	for technique := estimate.Technique(1); technique < estimate.AllTechniques; technique <<= 1 {
+		if !strings.Contains(technique.String(), m.technique) {
+			continue
+		}
 		score, err := m.score(ctx, game.CodinGame, nnue.Value(game.CodinGame), technique)
 		if err != nil {
 			return err
