@@ -3,7 +3,6 @@ package cluster
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
