@@ -1,5 +1,5 @@
 GO      ?= go
-LINT    ?= golangci-lint
+LINTER  ?= golangci-lint
 PREFIX  ?= /usr/local
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 
@@ -92,7 +92,7 @@ pgo:
 
 lint:
 	$(GO) vet -pgo=off ./...
-	$(LINT) run ./...
+	$(LINTER) run ./...
 
 install: build
 	mkdir -p "$(DESTDIR)$(PREFIX)/bin" "$(DESTDIR)$(PREFIX)/share/man/man1"
