@@ -84,7 +84,7 @@ func (t *Table) bucket(key game.Key) *bucket {
 }
 
 // Prefetch starts loading the key's bucket into the cache.
-func (t *Table) Prefetch(key game.Key) { prefetch(t.bucket(key)) }
+func (t *Table) Prefetch(key game.Key) { memory.Prefetch(unsafe.Pointer(t.bucket(key))) }
 
 // Probe returns what was saved under the key.
 func (t *Table) Probe(key game.Key) (payload uint64, priority uint8, ok bool) {

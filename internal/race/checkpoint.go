@@ -17,17 +17,19 @@ type checkpoint struct {
 }
 
 func sampleKey() game.Key {
+	// revision changes with what an entry means.
+	const revision = 2
 	p := game.Start(game.Original)
 	p.Play(game.NewMove(0, 1))
-	return p.Key()
+	return p.Key().Xor(game.Key{Check: revision})
 }
 
 // Save writes what a later run needs to go on from here.
 func (r *Race) Save(w io.Writer) error {
-	const leastWork = 10 // 512 nodes
+	const leastWork = 8 // 128 nodes
 	saved := checkpoint{Sample: sampleKey()}
-	for i := range r.table {
-		for _, e := range r.table[i] {
+	for i := range r.table.Items {
+		for _, e := range r.table.Items[i] {
 			if e.Work >= leastWork {
 				saved.Entries = append(saved.Entries, e)
 			}

@@ -3,54 +3,61 @@ package race
 import "github.com/uttt-analyze/uttt-analyze/game"
 
 // rate orders the moves. Both sides do best to send the other, again and again,
-// to a board that is of no more use there. The weights change only the speed.
-func rate(p *game.Position, children []child, last game.Move) {
+// to a board that is of no more use there. The weights change only the speed:
+// O's gave the fewest nodes for the deadlines 25 and 27 from the start.
+func (r *Race) rate(p *game.Position, children []child, last game.Move) {
 	for i := range children {
-		c := &children[i]
-		if p.ToMove() == game.X {
-			c.merit = meritForX(c, last)
+		if c := &children[i]; p.ToMove() == game.X {
+			c.merit = meritForX(p, c, last)
 		} else {
-			c.merit = meritForO(c, last)
+			c.merit = r.meritForO(p, c, last)
 		}
 	}
 }
 
-func meritForX(c *child, last game.Move) int {
-	merit, target := -10*c.need, c.position.Forced()
-	if target == game.Free {
+func meritForX(p *game.Position, c *child, last game.Move) int {
+	merit, target := 10*int(c.spare), c.move.Cell()
+	if p.Shut().Has(target) {
 		return merit - 20
 	}
-	if c.needs[target] >= never {
-		merit += 20
-	}
-	if target == last.Board() {
-		merit += 20
-	}
-	return merit + 2*c.position.Marks(game.O, target).Count()
+	return merit + 20*count(!p.Hopes(game.X).Has(target)) + 20*count(target == last.Board()) + 2*p.Marks(game.O, target).Count()
 }
 
-func meritForO(c *child, last game.Move) int {
-	merit, target := 38*c.need, c.position.Forced()
-	if target == game.Free {
-		return merit - 40
+func (r *Race) meritForO(p *game.Position, c *child, last game.Move) int {
+	board, target, fewest := c.move.Board(), c.move.Cell(), c.needs.fewest()
+	merit := -36*int(c.spare) - 16*fewest
+	exits := p.Empty(target) &^ (game.Mask(count(target == board)) << target)
+	if exits == 0 {
+		return merit - 160
 	}
-	if c.needs[target] == 0 || c.needs[target] >= never {
-		merit += 40
+	// Count X's replies after which O cannot send X straight back, or to any useless board.
+	useless := game.Full &^ p.Shut() &^ usefulBoards(p, c.needs, fewest)
+	escapes, gains := 0, 0
+	for cells := exits; cells != 0; cells &= cells - 1 {
+		cell := cells.First()
+		returns := p.Empty(cell) &^ (game.Mask(count(cell == board || cell == target)) << target)
+		escapes += count(!returns.Has(target))
+		gains += count(returns&useless == 0)
 	}
-	if target == last.Board() {
-		merit += 40
+	if escapes == 0 {
+		merit += 8*exits.Count() - 16
 	}
-	return merit - 5*escapes(&c.position, target) - 3*c.position.Empty(target).Count()
+	switch r.needs.in(p, target) {
+	case 0, never:
+		merit += 60
+	case 1:
+		merit += 48
+	case 2:
+		merit += 32
+	}
+	return merit + 8*count(target == last.Board()) - 16*escapes - 8*gains - 16*exits.Count()
 }
 
-// escapes counts X's moves in the board after which O cannot send X straight back.
-func escapes(p *game.Position, board int) (count int) {
-	for cells := p.Empty(board); cells != 0; cells &= cells - 1 {
-		if cell := cells.First(); cell == board || !p.Empty(cell).Has(board) {
-			count++
-		}
+func count(holds bool) int {
+	if holds {
+		return 1
 	}
-	return count
+	return 0
 }
 
 func pickBest(children []child) *child {

@@ -15,6 +15,16 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/notation"
 )
 
+func newRace(t *testing.T, tableBytes int64) *Race {
+	t.Helper()
+	r, err := New(tableBytes)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(r.Close)
+	return r
+}
+
 // wantWinAt checks every deadline, in an order that makes the table answer across them.
 func wantWinAt(t *testing.T, r *Race, random *rand.Rand, p game.Position, ply int) {
 	t.Helper()
@@ -39,7 +49,7 @@ func winningPly(p game.Position) int {
 }
 
 func TestAgreesWithMinimax(t *testing.T) {
-	random, r := rand.New(rand.NewPCG(1, 1)), New(1<<12)
+	random, r := rand.New(rand.NewPCG(1, 1)), newRace(t, 1<<12)
 	for round := range 200 {
 		p := reference.Endgame(random, game.Original, 8+round%6)
 		wantWinAt(t, r, random, p, winningPly(p))
@@ -47,7 +57,7 @@ func TestAgreesWithMinimax(t *testing.T) {
 }
 
 func TestAgreesWithTheLongerEndgames(t *testing.T) {
-	random, r := rand.New(rand.NewPCG(2, 2)), New(1<<22)
+	random, r := rand.New(rand.NewPCG(2, 2)), newRace(t, 1<<22)
 	for _, row := range cases.Load("cases/endgames") {
 		p := row.Position
 		if p.Rules() != game.Original || row.Cells["result"] != proof.WinFor(game.X, &p).String() {
@@ -63,7 +73,7 @@ func TestAgreesWithTheLongerEndgames(t *testing.T) {
 }
 
 func TestFewerCellsFindOnlyTrueWinsAndSpoilNoOthers(t *testing.T) {
-	random, r := rand.New(rand.NewPCG(3, 3)), New(1<<16)
+	random, r := rand.New(rand.NewPCG(3, 3)), newRace(t, 1<<16)
 	for range 100 {
 		p := reference.Endgame(random, game.Original, 11)
 		ply := winningPly(p)
@@ -78,7 +88,7 @@ func TestAStoppedSearchRecordsNothingFalse(t *testing.T) {
 	p, _ := notation.ParsePosition("5-5 5-1 1-5 5-2 2-5 5-3 3-5 5-4 4-5 5-6 6-5 5-7 7-5 5-8 8-5 5-9")
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
-	r, goal := New(1<<22), Goal{Deadline: 43, Cells: 0o421}
+	r, goal := newRace(t, 1<<22), Goal{Deadline: 43, Cells: 0o421}
 	if _, err := r.Wins(ended, p, goal); !errors.Is(err, context.Canceled) {
 		t.Fatalf("it went on: %v", err)
 	}
@@ -88,13 +98,13 @@ func TestAStoppedSearchRecordsNothingFalse(t *testing.T) {
 }
 
 func TestRefusesOtherRules(t *testing.T) {
-	if _, err := New(0).Wins(t.Context(), game.Start(game.OriginalBoth), By(17)); err == nil {
+	if _, err := newRace(t, 0).Wins(t.Context(), game.Start(game.OriginalBoth), By(17)); err == nil {
 		t.Error("it counted moves where a tie can do the work")
 	}
 }
 
 func TestRefusesADamagedCheckpoint(t *testing.T) {
-	r := New(1 << 20)
+	r := newRace(t, 1<<20)
 	var saved bytes.Buffer
 	_, err := r.Wins(t.Context(), game.Start(game.Original), By(21))
 	if err = errors.Join(err, r.Save(&saved), r.Restore(bytes.NewReader(saved.Bytes()))); err != nil {

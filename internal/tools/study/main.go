@@ -41,10 +41,15 @@ func main() {
 		fmt.Fprintln(os.Stderr, "usage: study [-dir DIR] [-time 1m] [-hash MiB] lower-bound|shorten|first-moves")
 		os.Exit(2)
 	}
+	r, err := race.New(*hash << 20)
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "error: no memory for the table:", err)
+		os.Exit(1)
+	}
 	interrupt, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	ctx, cancel := context.WithTimeout(interrupt, *limit)
-	s := study{ctx: ctx, race: race.New(*hash << 20), dir: *dir, out: os.Stdout}
-	err := s.resume(flag.Arg(0))
+	s := study{ctx: ctx, race: r, dir: *dir, out: os.Stdout}
+	err = s.resume(flag.Arg(0))
 	cancel()
 	stop()
 	if err != nil {

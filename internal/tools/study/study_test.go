@@ -39,7 +39,12 @@ func runUntil(t *testing.T, dir, name, text string) string {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	out := &stopper{at: text, stop: cancel}
-	s := study{ctx: ctx, race: race.New(8 << 20), dir: dir, out: out}
+	r, err := race.New(8 << 20)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer r.Close()
+	s := study{ctx: ctx, race: r, dir: dir, out: out}
 	if err := s.resume(name); err != nil {
 		t.Fatal(err)
 	}

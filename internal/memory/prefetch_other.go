@@ -1,0 +1,8 @@
+//go:build !(amd64 || arm64) || purego
+
+package memory
+
+import "unsafe"
+
+// Prefetch does nothing on this processor.
+func Prefetch(unsafe.Pointer) {}
