@@ -85,7 +85,7 @@ func (st *study) searchBest() estimate.Result {
 		maxDepth = min(maxDepth, 8)
 	}
 	var best estimate.Result
-	st.run(unlimited, func(w *worker, helper int) {
+	st.run(unlimited, false, func(w *worker, helper int) {
 		result := w.estimator.Deepen(&st.position, maxDepth, func(r estimate.Result) bool {
 			if helper == 0 {
 				st.chosen = st.option(r.Line[0])

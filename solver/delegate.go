@@ -24,10 +24,7 @@ func (s *Solver) SolveWith(ctx context.Context, p game.Position, r Request, dele
 func (j *job) askDelegate(p *game.Position, q Question) exact.Span {
 	step := j.delegate(*p, q, func(nodes uint64) bool {
 		j.nodes.Add(nodes)
-		if j.progress != nil && j.elapsed() >= j.nextProgress {
-			j.nextProgress = j.elapsed() + progressPeriod
-			j.progress()
-		}
+		j.reportIfDue()
 		return !j.over()
 	})
 	return j.lead.prover.Learn(p, q.Attacker, spanOf(step.proof(0), q.Attacker == p.ToMove()))
@@ -49,9 +46,7 @@ func (s *Solver) Learn(p game.Position, step Step, nodes uint64) {
 	w := s.hire(p.Rules())
 	defer s.dismiss(w)
 	proof := step.proof(nodes)
-	for _, attacker := range [...]game.Side{game.X, game.O} {
-		w.prover.Learn(&p, attacker, spanOf(proof, attacker == p.ToMove()))
-	}
+	w.learn(&p, proof)
 	if s.store != nil && nodes > 0 {
 		s.store.SaveProof(p, proof)
 	}

@@ -61,7 +61,7 @@ func (e *estimator) deepenTo(nodes uint64) {
 func (e *estimator) deepen() {
 	depth, open := e.reached+1, e.distinct(e.unsettled())
 	found, complete := make([]estimate.Result, len(open)), false
-	e.run(unlimited, func(w *worker, helper int) {
+	e.run(unlimited, false, func(w *worker, helper int) {
 		for turn := range open {
 			// Helpers work from the other end, and the lead finds their results in the table.
 			if helper > 0 {

@@ -13,6 +13,7 @@ func (st *study) evaluate() {
 	if st.request.Recall && st.recalledEnough() {
 		return
 	}
+	st.keepBookmark(st.position)
 	estimator := newEstimator(st)
 	for budget := uint64(2048); !st.goalMet() && !st.over(); budget += budget / 2 {
 		// An estimate's node takes about a quarter of the time of a proof's.

@@ -4,3 +4,6 @@ import "time"
 
 // KeepFrom changes the time from which a search is costly.
 func (s *Solver) KeepFrom(costly time.Duration) { s.costly = costly }
+
+// BookmarkEvery changes the least work between two bookmarks.
+func (s *Solver) BookmarkEvery(nodes uint64) { s.bookmarkGap = nodes }

@@ -1,7 +1,6 @@
 package solver_test
 
 import (
-	"sync"
 	"testing"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
@@ -9,53 +8,7 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
-var newSolver = solvertest.New
-
-// memoryStore checks all that it is given against the contract of a Proof.
-type memoryStore struct {
-	t         testing.TB
-	lock      sync.Mutex
-	proofs    map[game.Position]solver.Proof
-	estimates map[game.Position]solver.Estimate
-}
-
-func newMemoryStore(t testing.TB) *memoryStore {
-	return &memoryStore{t: t, proofs: map[game.Position]solver.Proof{}, estimates: map[game.Position]solver.Estimate{}}
-}
-
-func (m *memoryStore) Proof(p game.Position) (solver.Proof, bool) {
-	m.lock.Lock()
-	defer m.lock.Unlock()
-	proof, ok := m.proofs[p]
-	return proof, ok
-}
-
-func (m *memoryStore) SaveProof(p game.Position, proof solver.Proof) {
-	m.lock.Lock()
-	defer m.lock.Unlock()
-	playOut(m.t, p, proof.Line)
-	ok := proof.Bounds.Valid()
-	if old, known := m.proofs[p]; known && ok {
-		proof, ok = old.Merge(proof)
-	}
-	if !ok {
-		m.t.Errorf("impossible proof %+v", proof)
-	}
-	m.proofs[p] = proof
-}
-
-func (m *memoryStore) Estimate(p game.Position, _ uint64) (solver.Estimate, bool) {
-	m.lock.Lock()
-	defer m.lock.Unlock()
-	estimate, ok := m.estimates[p]
-	return estimate, ok
-}
-
-func (m *memoryStore) SaveEstimate(p game.Position, _ uint64, estimate solver.Estimate) {
-	m.lock.Lock()
-	defer m.lock.Unlock()
-	m.estimates[p] = estimate
-}
+var newSolver, newMemoryStore = solvertest.New, solvertest.NewStore
 
 func playOut(t testing.TB, p game.Position, line []game.Move) game.Position {
 	t.Helper()

@@ -27,6 +27,8 @@ type job struct {
 	lead   *worker
 	// delegate, if set, does the exact searches.
 	delegate Delegate
+	// bookmark, if set, lets the exact searches be resumed.
+	bookmark *bookmark
 
 	start time.Time
 	// setUp is the time spent growing the table.
@@ -86,7 +88,9 @@ type search struct {
 	*job
 	// task does the work. Helpers, numbered from 1, are there to fill the table:
 	// only what helper 0 finds is used.
-	task    func(w *worker, helper int)
+	task func(w *worker, helper int)
+	// proving is set for an exact search.
+	proving bool
 	until   uint64
 	counted uint64
 
@@ -97,9 +101,9 @@ type search struct {
 }
 
 // run runs the task for at most so many nodes.
-func (j *job) run(nodes uint64, task func(w *worker, helper int)) {
+func (j *job) run(nodes uint64, proving bool, task func(w *worker, helper int)) {
 	spent := j.nodes.Load()
-	s := &search{job: j, task: task, until: min(spent+min(nodes, unlimited-spent), j.nodeLimit())}
+	s := &search{job: j, task: task, proving: proving, until: min(spent+min(nodes, unlimited-spent), j.nodeLimit())}
 	j.lead.meter.Start(s.pollLead)
 	task(j.lead, 0)
 	s.closed.Store(true)
@@ -120,12 +124,19 @@ func (s *search) pollLead(nodes uint64) uint64 {
 			helper := s.hired
 			s.helpers.Go(func() { s.help(helper) })
 		}
-		if s.progress != nil && s.elapsed() >= s.nextProgress {
-			s.nextProgress = s.elapsed() + progressPeriod
-			s.progress()
+		s.reportIfDue()
+		if s.proving && s.bookmark != nil {
+			s.bookmark.writeIfDue()
 		}
 	}
 	return min(pollNodes, s.until-total)
+}
+
+func (j *job) reportIfDue() {
+	if j.progress != nil && j.elapsed() >= j.nextProgress {
+		j.nextProgress = j.elapsed() + progressPeriod
+		j.progress()
+	}
 }
 
 // growTable keeps a small table roomy, and a large one at least as large as the search.

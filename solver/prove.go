@@ -70,9 +70,22 @@ func (j *job) ask(p *game.Position, q Question, nodes uint64) exact.Span {
 	if j.delegate != nil {
 		return j.askDelegate(p, q)
 	}
+	if j.bookmark != nil {
+		// A bookmark is read between two searches, so that none is on a stale path.
+		if first := j.bookmark.nodesBeforeRead(); first < nodes {
+			if span := j.prove(p, q, first); span.Answers(q.Plies) || j.over() {
+				return span
+			}
+			return j.ask(p, q, nodes-first)
+		}
+	}
+	return j.prove(p, q, nodes)
+}
+
+func (j *job) prove(p *game.Position, q Question, nodes uint64) exact.Span {
 	var answer exact.Span
 	root := *p
-	j.run(nodes, func(w *worker, helper int) {
+	j.run(nodes, true, func(w *worker, helper int) {
 		var span exact.Span
 		if q.Plies >= anyLength {
 			span = w.prover.Prove(&root, q.Attacker)

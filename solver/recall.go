@@ -20,9 +20,7 @@ func (j *job) recallProof(p *game.Position) (Proof, bool) {
 		return Proof{}, false
 	}
 	if ok {
-		for _, attacker := range [...]game.Side{game.X, game.O} {
-			j.lead.prover.Learn(p, attacker, spanOf(proof, attacker == p.ToMove()))
-		}
+		j.lead.learn(p, proof)
 	}
 	return proof, ok
 }
@@ -32,6 +30,7 @@ func (st *study) recallPosition() {
 	if !ok {
 		return
 	}
+	st.recalledResult = proof.Bounds.Result().Settled()
 	if len(proof.Line) == 0 {
 		st.learn(Bounds{-topScore, proof.Bounds.Upper}, game.NoMove)
 		return
@@ -79,12 +78,6 @@ func (st *study) recallEstimate() {
 
 // recalledEnough reports whether the store held the result, or a search as long as this one.
 func (st *study) recalledEnough() bool {
-	if st.solver.store == nil {
-		return false
-	}
-	if st.recalled.Depth > 0 && st.limits.Time > 0 && st.recalled.Time >= st.limits.Time {
-		return true
-	}
-	proof, ok := st.solver.store.Proof(st.position)
-	return ok && proof.Bounds.Result().Settled() && st.bounds().Result().Settled()
+	asLong := st.recalled.Depth > 0 && st.limits.Time > 0 && st.recalled.Time >= st.limits.Time
+	return asLong || st.recalledResult && st.bounds().Result().Settled()
 }

@@ -6,6 +6,7 @@ import "github.com/uttt-analyze/uttt-analyze/game"
 func (st *study) solve() {
 	want, everyMove := st.request.Goal.precision()
 	st.allLines = everyMove
+	st.keepBookmark(st.position)
 	// Asking the store about each move costs more than an easy endgame does.
 	const easyNodes = 1000
 	if !st.goalMet() && st.solver.store != nil && st.lead.prover.Forecast(&st.position, st.position.ToMove()).Nodes > easyNodes {

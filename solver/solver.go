@@ -28,7 +28,9 @@ type Solver struct {
 	threads int32
 	// costly is the time from which a search's results are kept in the store.
 	costly time.Duration
-	claims effort.Claims
+	// bookmarkGap is the least work between two bookmarks.
+	bookmarkGap uint64
+	claims      effort.Claims
 
 	// busy counts the threads at work, in all calls.
 	busy atomic.Int32
@@ -54,7 +56,7 @@ func New(options Options) (*Solver, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Solver{table: table, store: options.Store, threads: int32(options.Threads), costly: 50 * time.Millisecond}, nil
+	return &Solver{table: table, store: options.Store, threads: int32(options.Threads), costly: 50 * time.Millisecond, bookmarkGap: leastBookmarkGap}, nil
 }
 
 // Close frees the table. No call may be running. The store stays open.
@@ -106,5 +108,9 @@ func (s *Solver) analyse(ctx context.Context, p game.Position, r Request, work f
 	defer j.finish()
 	st := newStudy(j, p, r)
 	work(st)
-	return st.conclude()
+	a := st.conclude()
+	if j.bookmark != nil {
+		j.bookmark.close(st.goalMet())
+	}
+	return a
 }

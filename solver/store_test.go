@@ -56,7 +56,7 @@ func TestAllThatIsStoredAgreesWithMinimax(t *testing.T) {
 			}
 			s.Clear()
 			checkAnalysis(t, s.Evaluate(t.Context(), at, request), trueMoves(at, truth), true)
-			for stored, proof := range store.proofs {
+			for stored, proof := range store.Proofs {
 				value := solver.Score(truth.Value(stored))
 				if value < proof.Bounds.Lower || value > proof.Bounds.Upper || len(proof.Line) > 0 && solver.Score(truth.MoveValue(stored, proof.Line[0])) < proof.Bounds.Lower {
 					t.Fatalf("%+v was stored for a value of %d", proof, value)
@@ -69,7 +69,7 @@ func TestAllThatIsStoredAgreesWithMinimax(t *testing.T) {
 func TestACheapAnswerIsNotStored(t *testing.T) {
 	store, p := newMemoryStore(t), game.Start(game.Standard)
 	a := newSolver(t, solver.Options{Store: store}).Evaluate(t.Context(), p, solver.Request{Limits: solver.Limits{Nodes: 100}})
-	if a.Time < 40*time.Millisecond && len(store.proofs)+len(store.estimates) > 0 {
+	if a.Time < 40*time.Millisecond && len(store.Proofs)+len(store.Estimates) > 0 {
 		t.Fatalf("a search of %v was stored", a.Time)
 	}
 }
@@ -81,8 +81,8 @@ func TestEstimatesAreKeptApartFromProofs(t *testing.T) {
 	if again.Nodes != 0 || again.Depth != 5 || !reflect.DeepEqual(again.Moves, first.Moves) {
 		t.Errorf("recalled depth %d with %d nodes", again.Depth, again.Nodes)
 	}
-	if len(store.proofs) != 0 || again.Result() != solver.Unknown {
-		t.Errorf("%d proofs and the result %v came of an estimate", len(store.proofs), again.Result())
+	if len(store.Proofs) != 0 || again.Result() != solver.Unknown {
+		t.Errorf("%d proofs and the result %v came of an estimate", len(store.Proofs), again.Result())
 	}
 }
 

@@ -16,6 +16,8 @@ type study struct {
 	depth int
 	// recalled is the estimate that the store had, if any.
 	recalled Estimate
+	// recalledResult is set if the store had the position's result.
+	recalledResult bool
 	// allLines asks for every proved move's line, and not just the best one's.
 	allLines bool
 	// glanced is set once every option has an estimate of some kind.

@@ -40,6 +40,13 @@ func (s *Solver) newWorker() *worker {
 	return w
 }
 
+// learn teaches a proof to the table.
+func (w *worker) learn(p *game.Position, proof Proof) {
+	for _, attacker := range [...]game.Side{game.X, game.O} {
+		w.prover.Learn(p, attacker, spanOf(proof, attacker == p.ToMove()))
+	}
+}
+
 func (s *Solver) takeIdle() *worker {
 	s.idleLock.Lock()
 	defer s.idleLock.Unlock()

@@ -51,6 +51,12 @@ func Over(inner solver.Store) solver.Store {
 	if inner == nil {
 		inner = emptyStore{}
 	}
+	if bookmarks, ok := inner.(solver.Bookmarks); ok {
+		return struct {
+			store
+			solver.Bookmarks
+		}{store{inner}, bookmarks}
+	}
 	return store{inner}
 }
 

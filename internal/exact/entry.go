@@ -17,6 +17,10 @@ const (
 	lengthSalt    = 0x6a09e667f3bcc909
 )
 
+// Revision must change with the keys or the meaning of entries, and with any
+// correction of a proof rule: bookmarks of another revision are not read.
+const Revision = 1
+
 var attackerSalts = [2]game.Key{
 	{Slot: 0xbb67ae8584caa73b, Check: 0xa54ff53a5f1d36f1},
 	{Slot: 0x510e527fade682d1, Check: 0x9b05688c2b3e6c1f},
@@ -40,8 +44,8 @@ func unpackNumbers(payload uint64) (phi, delta float32) {
 	return math.Float32frombits(uint32(payload&mask) << 11), math.Float32frombits(uint32(payload>>20&mask) << 11)
 }
 
-// priorityOf is about 4·log₂ of a count of nodes, which is at least 1.
-func priorityOf(nodes float32) uint8 { return uint8(math.Float32bits(nodes)>>21 - 127<<2) }
+// PriorityOf is about 4·log₂ of a count of nodes, which is at least 1.
+func PriorityOf(nodes float32) uint8 { return uint8(math.Float32bits(nodes)>>21 - 127<<2) }
 
 // nodesOf returns the middle of the counts that have the priority.
 func nodesOf(priority uint8) float32 {

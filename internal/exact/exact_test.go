@@ -97,7 +97,7 @@ func TestFastArithmeticIsCloseEnough(t *testing.T) {
 	for x := float32(0); x < 30; x += 0.37 {
 		want := math.Exp(float64(x))
 		phi, delta := unpackNumbers(packNumbers(exp(x), 2*exp(x)))
-		for _, got := range []float32{exp(x), phi, delta / 2, nodesOf(priorityOf(float32(want)))} {
+		for _, got := range []float32{exp(x), phi, delta / 2, nodesOf(PriorityOf(float32(want)))} {
 			if ratio := float64(got) / want; ratio < 0.85 || ratio > 1.15 {
 				t.Errorf("e^%v came out as %v", x, got)
 			}

@@ -106,7 +106,7 @@ func (pr *Prover) Learn(p *game.Position, attacker game.Side, span Span) Span {
 	if merged == known {
 		return known
 	}
-	key, priority := p.Key().Xor(attackerSalts[attacker&1]), priorityOf(max(pr.KeepFrom, 1))
+	key, priority := p.Key().Xor(attackerSalts[attacker&1]), PriorityOf(max(pr.KeepFrom, 1))
 	pr.table.Save(lengthKey(key), merged.pack(), priority)
 	if merged.Settled() {
 		pr.table.Save(key, merged.pack(), priority)

@@ -5,13 +5,13 @@ import (
 	"errors"
 	"math/rand/v2"
 	"strconv"
-	"sync"
 	"sync/atomic"
 	"testing"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/cases"
 	"github.com/uttt-analyze/uttt-analyze/internal/reference"
+	"github.com/uttt-analyze/uttt-analyze/internal/solvertest"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
@@ -26,12 +26,7 @@ type crew struct {
 
 func newSolver(t *testing.T, store solver.Store) *solver.Solver {
 	t.Helper()
-	s, err := solver.New(solver.Options{Threads: 1, HashBytes: 16 << 20, Store: store})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(s.Close)
-	return s
+	return solvertest.New(t, solver.Options{Threads: 1, HashBytes: 16 << 20, Store: store})
 }
 
 func newSplit(t *testing.T, workers int, jobNodes uint64, store solver.Store) (*Solver, *crew) {
@@ -75,34 +70,6 @@ func (c *crew) Ask(ctx context.Context, p game.Position, q solver.Question, node
 		return solver.Answer{}, "", ctx.Err()
 	}
 }
-
-type memoryStore struct {
-	mu     sync.Mutex
-	proofs map[game.Position]solver.Proof
-}
-
-func newStore() *memoryStore { return &memoryStore{proofs: map[game.Position]solver.Proof{}} }
-
-func (m *memoryStore) Proof(p game.Position) (solver.Proof, bool) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	proof, ok := m.proofs[p]
-	return proof, ok
-}
-
-func (m *memoryStore) SaveProof(p game.Position, proof solver.Proof) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if old, ok := m.proofs[p]; ok {
-		proof, _ = old.Merge(proof)
-	}
-	m.proofs[p] = proof
-}
-
-func (*memoryStore) Estimate(game.Position, uint64) (solver.Estimate, bool) {
-	return solver.Estimate{}, false
-}
-func (*memoryStore) SaveEstimate(game.Position, uint64, solver.Estimate) {}
 
 func holds(b solver.Bounds, value int) bool { return int(b.Lower) <= value && value <= int(b.Upper) }
 
@@ -150,7 +117,7 @@ var goals = []solver.Goal{solver.GoalWin, solver.GoalResult, solver.GoalFastest,
 func TestTinyJobsAgreeWithMinimax(t *testing.T) {
 	for _, rules := range game.AllRules() {
 		t.Run(rules.String(), func(t *testing.T) {
-			random, truth, store := rand.New(rand.NewPCG(8, uint64(rules))), reference.Minimax{}, newStore()
+			random, truth, store := rand.New(rand.NewPCG(8, uint64(rules))), reference.Minimax{}, solvertest.NewStore(t)
 			for i, jobNodes := range []uint64{1, 3, 10} {
 				s, c := newSplit(t, 1+2*i, jobNodes, store)
 				for n := range 24 {
@@ -165,7 +132,7 @@ func TestTinyJobsAgreeWithMinimax(t *testing.T) {
 					t.Errorf("nothing was split into jobs of %d nodes", jobNodes)
 				}
 			}
-			for p, proof := range store.proofs {
+			for p, proof := range store.Proofs {
 				checkProof(t, truth, p, proof.Bounds, proof.Line)
 			}
 		})
@@ -210,7 +177,7 @@ func TestASecondRunKeepsFinishedWork(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	store := newStore()
+	store := solvertest.NewStore(t)
 	if _, err := run(store, whole*3/4); !errors.Is(err, lost) {
 		t.Fatalf("the run that was cut short gave %v", err)
 	}

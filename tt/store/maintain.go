@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"fmt"
+	"path/filepath"
 )
 
 // Stats describes what a store holds.
@@ -30,9 +31,10 @@ func (s *Store) Check(ctx context.Context) (Stats, []Damage, error) {
 
 // Compact rewrites the store as one segment within its limit. It keeps every
 // entry that is intact, even in a damaged file, and returns the damage that it
-// dropped. Other processes may use the store meanwhile.
+// dropped. Bookmarks go too. Other processes may use the store meanwhile.
 func (s *Store) Compact(ctx context.Context) ([]Damage, error) {
 	_ = s.flush() // It warns, and compacting may make the room that it lacks.
+	keepNewest(filepath.Join(s.dir, bookmarksName), 0)
 	var damage []Damage
 	err := s.whileLocked(ctx, func() error {
 		return s.merge(ctx, allSegments, func(d Damage) { damage = append(damage, d) })

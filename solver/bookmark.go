@@ -1,0 +1,113 @@
+package solver
+
+import (
+	"context"
+	"encoding/binary"
+	"io"
+	"time"
+
+	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/exact"
+)
+
+// Bookmarks is what a Store may offer besides: a place for the state of a long search,
+// unfinished parts included, from which a later call goes on. A bookmark is a cache.
+// It may be lost or damaged, and the solver checks it.
+type Bookmarks interface {
+	// ReadBookmark calls read if the position has a bookmark.
+	ReadBookmark(p game.Position, read func(io.Reader))
+	// WriteBookmark replaces the position's bookmark with one of about room bytes at most.
+	WriteBookmark(p game.Position, write func(w io.Writer, room int64) error)
+	// DropBookmark removes the position's bookmark.
+	DropBookmark(p game.Position)
+}
+
+// A bookmark is looked for after so many nodes, and written each time the work has
+// grown by a quarter, within these gaps. That costs about 2% of the time.
+const (
+	bookmarkReadAfter = 20_000
+	leastBookmarkGap  = 4_000_000
+	mostBookmarkGap   = 16 * leastBookmarkGap
+	// bookmarkedFrom is the least time limit that leaves time for bookmarks.
+	bookmarkedFrom = 10 * time.Second
+	// bookmarkedNodes is the least work behind an entry that is worth writing.
+	bookmarkedNodes = 16
+)
+
+// bookmark is one call's use of Bookmarks.
+type bookmark struct {
+	*job
+	// caller outlasts the overtime of the job.
+	caller   context.Context
+	shelf    Bookmarks
+	position game.Position
+	// sought is set once it has been looked for, and exists once it has been read or written.
+	sought, exists bool
+	// earlier is the work of the calls before, and writtenAt this one's at the last write.
+	earlier, writtenAt uint64
+}
+
+// keepBookmark has the job resume from the position's bookmark, and keep it up to date.
+func (j *job) keepBookmark(p game.Position) {
+	if shelf, ok := j.solver.store.(Bookmarks); ok && (j.limits.Time == 0 || j.limits.Time >= bookmarkedFrom) {
+		j.bookmark = &bookmark{job: j, caller: j.ctx, shelf: shelf, position: p}
+	}
+}
+
+// stamp differs between programs whose table entries differ in meaning.
+func (b *bookmark) stamp() uint64 {
+	return b.position.Key().Check + exact.Revision<<32 + evaluatorVersion(b.rules)
+}
+
+// nodesBeforeRead reads the bookmark if that is due, and else says when it will be.
+func (b *bookmark) nodesBeforeRead() uint64 {
+	switch nodes := b.nodes.Load(); {
+	case b.sought:
+	case nodes < bookmarkReadAfter:
+		return bookmarkReadAfter - nodes
+	default:
+		b.sought = true
+		b.shelf.ReadBookmark(b.position, b.read)
+	}
+	return unlimited
+}
+
+func (b *bookmark) read(r io.Reader) {
+	b.exists = true
+	if binary.Read(r, binary.BigEndian, &b.earlier) != nil {
+		return
+	}
+	b.earlier %= 1 << 60
+	b.growTable(b.earlier)
+	if b.solver.table.Load(r, b.stamp()^b.earlier) == 0 {
+		b.earlier = 0
+	}
+}
+
+func (b *bookmark) writeIfDue() {
+	gap := min(max((b.earlier+b.writtenAt)/4, b.solver.bookmarkGap), mostBookmarkGap)
+	if b.nodes.Load() >= b.writtenAt+gap {
+		b.write()
+	}
+}
+
+func (b *bookmark) write() {
+	b.exists, b.writtenAt = true, b.nodes.Load()
+	b.shelf.WriteBookmark(b.position, func(w io.Writer, room int64) error {
+		nodes := b.earlier + b.writtenAt
+		if err := binary.Write(w, binary.BigEndian, nodes); err != nil {
+			return err
+		}
+		return b.solver.table.Dump(w, b.stamp()^nodes, room, exact.PriorityOf(bookmarkedNodes))
+	})
+}
+
+// close drops the bookmark of a finished search, and brings any other up to date.
+func (b *bookmark) close(finished bool) {
+	switch interrupted := b.caller.Err() != nil && b.sought && b.nodes.Load() >= b.solver.bookmarkGap/8; {
+	case finished && b.exists:
+		b.shelf.DropBookmark(b.position)
+	case !finished && (b.exists || interrupted):
+		b.write()
+	}
+}
