@@ -16,18 +16,7 @@ const queuePassword = "s3cret"
 // startQueue starts a server on loopback, and returns its URL with credentials.
 func startQueue(t *testing.T) string {
 	t.Helper()
-	s, err := server.NewServer(&server.Options{
-		Host: "127.0.0.1", Port: server.RANDOM_PORT, JetStream: true, StoreDir: t.TempDir(), NoLog: true, NoSigs: true,
-		Username: "ann", Password: queuePassword,
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(s.Shutdown)
-	if s.Start(); !s.ReadyForConnections(longestProcess) {
-		t.Fatal("the server did not start")
-	}
-	return "nats://ann:" + queuePassword + "@" + s.Addr().String()
+	return "nats://ann:" + queuePassword + "@" + startServer(t, &server.Options{Username: "ann", Password: queuePassword})
 }
 
 func startWorker(t *testing.T, url string) *exec.Cmd {

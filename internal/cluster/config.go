@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/nats-io/nats.go"
 )
 
 // Config says how to reach a queue.
@@ -61,45 +59,4 @@ func (c *Config) servers() (string, error) {
 		parts[i] = u.Scheme + "://" + u.Host
 	}
 	return strings.Join(parts, ","), nil
-}
-
-// security returns the options for credentials and TLS.
-func (c *Config) security() ([]nats.Option, error) {
-	var options []nats.Option
-	if c.User != "" {
-		options = append(options, nats.UserInfo(c.User, c.Password))
-	}
-	if c.Token != "" {
-		options = append(options, nats.Token(c.Token))
-	}
-	if c.Credentials != "" {
-		options = append(options, nats.UserCredentials(c.Credentials))
-	} else if c.NKey != "" {
-		option, err := nats.NkeyOptionFromSeed(c.NKey)
-		if err != nil {
-			return nil, err
-		}
-		options = append(options, option)
-	}
-	if c.CA != "" {
-		options = append(options, nats.RootCAs(c.CA))
-	}
-	if (c.Certificate == "") != (c.Key == "") {
-		return nil, errors.New("a client certificate and its key must be given together")
-	} else if c.Certificate != "" {
-		options = append(options, nats.ClientCert(c.Certificate, c.Key))
-	}
-	return options, nil
-}
-
-// withoutPaths keeps the names of secret files out of an error, since people
-// sometimes give the secret itself where its path belongs.
-func (c *Config) withoutPaths(err error) error {
-	text := err.Error()
-	for _, file := range [...]struct{ path, name string }{{c.Credentials, "the credentials file"}, {c.NKey, "the nkey file"}, {c.Key, "the key file"}} {
-		if file.path != "" {
-			text = strings.NewReplacer("open "+file.path, "open "+file.name, fmt.Sprintf("%q", file.path), file.name).Replace(text)
-		}
-	}
-	return errors.New(text)
 }

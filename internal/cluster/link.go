@@ -43,7 +43,7 @@ func dial(ctx context.Context, config Config, role string) (*link, error) {
 	l := &link{Config: config, name: rand.Text(), address: address}
 	l.connected.Store(new(time.Time))
 	if err := l.connect(role); err != nil {
-		return nil, fmt.Errorf("cannot connect to the queue at %s: %w", address, config.withoutPaths(explain(err)))
+		return nil, fmt.Errorf("cannot connect to the queue at %s: %w", address, explain(err))
 	}
 	if _, err := l.ensureQueue(ctx); err != nil {
 		l.conn.Close()
@@ -58,6 +58,10 @@ func explain(err error) error {
 		return errors.New("no server answers there; start one with nats-server -js")
 	case errors.Is(err, nats.ErrAuthorization):
 		return errors.New("the server refused the credentials, or needs some")
+	case isCertificateRefusal(err):
+		return fmt.Errorf("the server refused the client certificate, or needs one (%w)", err)
+	case errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount):
+		return errors.New("the account may not use JetStream; its operator must give it storage")
 	case errors.Is(err, nats.ErrNoResponders), errors.Is(err, jetstream.ErrJetStreamNotEnabled):
 		return errors.New("the server has no JetStream; start it with nats-server -js")
 	}
