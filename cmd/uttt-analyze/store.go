@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"os"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -79,6 +81,17 @@ func (in *invocation) tendStore(warn func(error)) (tendedStore, error) {
 	return tendedStore{opened, dir}, err
 }
 
+// tendExistingStore takes a missing --store for a slip. The user's usual store, UTTT_STORE
+// included, is only empty until a search has made it.
+func (in *invocation) tendExistingStore(warn func(error)) (tendedStore, error) {
+	if in.storeFlag != "" && !in.noStore {
+		if _, err := os.Stat(in.storeFlag); errors.Is(err, fs.ErrNotExist) {
+			return tendedStore{}, fmt.Errorf("there is no store at %s: the directory does not exist", in.storeFlag)
+		}
+	}
+	return in.tendStore(warn)
+}
+
 func (in *invocation) warnOfStore(err error) { in.warnf("%v", err) }
 
 // printStoreResult prints the text, or with --json the store's figures and any further fields.
@@ -97,8 +110,7 @@ func (in *invocation) printStoreResult(s tendedStore, stats store.Stats, text st
 	if more != nil {
 		more(&record)
 	}
-	_, err := in.stdout.Write(record.Line())
-	return err
+	return in.printRecord(&record)
 }
 
 func entryCount(n int) string { return render.Plural(n, "entry", "entries") }
@@ -106,7 +118,7 @@ func entryCount(n int) string { return render.Plural(n, "entry", "entries") }
 func storeSize(bytes int64) string { return humanize.IBytes(uint64(bytes)) }
 
 func runStoreStats(in *invocation) error {
-	s, err := in.tendStore(in.warnOfStore)
+	s, err := in.tendExistingStore(in.warnOfStore)
 	if err != nil {
 		return err
 	}
@@ -121,7 +133,7 @@ func runStoreStats(in *invocation) error {
 }
 
 func runStoreCheck(in *invocation) error {
-	s, err := in.tendStore(in.warnUnlessDamage)
+	s, err := in.tendExistingStore(in.warnUnlessDamage)
 	if err != nil {
 		return err
 	}
@@ -194,7 +206,7 @@ func (in *invocation) compactStore(s tendedStore) (store.Stats, []store.Damage, 
 }
 
 func runStoreCompact(in *invocation) error {
-	s, err := in.tendStore(in.warnUnlessDamage)
+	s, err := in.tendExistingStore(in.warnUnlessDamage)
 	if err != nil {
 		return err
 	}
@@ -210,7 +222,7 @@ func runStoreExport(in *invocation) error {
 	if len(in.args) != 1 {
 		return usageErrorf("store export needs one FILE, or - for standard output")
 	}
-	s, err := in.tendStore(in.warnOfStore)
+	s, err := in.tendExistingStore(in.warnOfStore)
 	if err != nil {
 		return err
 	}

@@ -38,8 +38,7 @@ func runStoreImport(in *invocation) error {
 	record.Int("added", counts.Added)
 	record.Int("improved", counts.Improved)
 	record.Int("unchanged", counts.Unchanged)
-	_, err = in.stdout.Write(record.Line())
-	return err
+	return in.printRecord(&record)
 }
 
 func (in *invocation) importFiles(s tendedStore) (store.Imported, error) {
