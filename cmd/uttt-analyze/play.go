@@ -12,6 +12,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/atomicfile"
 	"github.com/uttt-analyze/uttt-analyze/internal/play"
 	"github.com/uttt-analyze/uttt-analyze/notation"
 	"github.com/uttt-analyze/uttt-analyze/solver"
@@ -29,7 +30,7 @@ func playCommand() command {
 		flags: []cli.Flag{
 			&cli.StringFlag{Name: "side", Usage: "your `SIDE`: x or o (default: the side to move)"},
 			&cli.IntFlag{Name: "strength", Value: play.FullStrength, Usage: "the engine's `LEVEL`, from 1 (for beginners) to 5 (its best)"},
-			&cli.StringFlag{Name: "out", Usage: "save the game in this `FILE` (default: a new one in the current directory)"},
+			&cli.StringFlag{Name: "out", Usage: "save the game in this `FILE`, which is new or the one you go on from (default: a new one in the current directory)"},
 			&cli.Uint64Flag{Name: "seed", DefaultText: "a new one", Usage: "the `NUMBER` that chooses the random moves of low strengths"},
 			&cli.StringFlag{Name: "notation", Usage: "type and show moves in this `NOTATION` (default: native)"},
 			&cli.StringFlag{Name: "time", Usage: "think for this `DURATION` at full strength, and for a hint (default: 1s)"},
@@ -51,6 +52,10 @@ func runPlay(in *invocation) error {
 	if err != nil {
 		return err
 	}
+	path, err := in.gamePath(start.file)
+	if err != nil {
+		return err
+	}
 	opponent, err := in.openOpponent()
 	if err != nil {
 		return err
@@ -58,26 +63,26 @@ func runPlay(in *invocation) error {
 	session := play.Session{
 		Start: start.Start, Moves: start.Moves(), Person: side, Opponent: opponent,
 		Notation: cmp.Or(in.notation, notation.Native), Output: in.stdout, Style: in.style, Interactive: in.interactive,
-		Path: cmp.Or(in.flags.String("out"), newGamePath(time.Now())),
+		Path: path,
 	}
 	return session.Run(in.ctx, in.stdin)
 }
 
-func (in *invocation) gameToPlay() (notation.Game, error) {
+func (in *invocation) gameToPlay() (input, error) {
 	if len(in.args) == 0 {
-		return notation.Game{Start: game.Start(in.rules)}, nil
+		return input{Item: notation.Item{Game: notation.Game{Start: game.Start(in.rules)}}}, nil
 	}
 	if slices.Equal(in.args, []string{stdinName}) {
-		return notation.Game{}, usageErrorf("play reads your moves from standard input, so the position cannot come from there")
+		return input{}, usageErrorf("play reads your moves from standard input, so the position cannot come from there")
 	}
 	start, err := in.soleInput()
 	if err != nil {
-		return start.Game, err
+		return start, err
 	}
 	if p := start.Position(); p.Status() != game.Ongoing {
-		return start.Game, errors.New(start.place() + "that game is over")
+		return start, errors.New(start.place() + "that game is over")
 	}
-	return start.Game, nil
+	return start, nil
 }
 
 func (in *invocation) chosenSide(p game.Position) (game.Side, error) {
@@ -115,6 +120,23 @@ func (in *invocation) openOpponent() (play.Opponent, error) {
 	in.atExit(weak.Close)
 	opponent.Weak = weak
 	return opponent, nil
+}
+
+// gamePath returns where to save the game. A game cannot be made again as other
+// output can, so the only file that may be replaced is the one it goes on from.
+func (in *invocation) gamePath(resumed string) (string, error) {
+	path := in.flags.String("out")
+	if path == "" {
+		return newGamePath(time.Now()), nil
+	}
+	old, err := os.Stat(path)
+	if err != nil || old.Size() == 0 || atomicfile.IsStream(path) {
+		return path, nil
+	}
+	if source, err := os.Stat(resumed); err == nil && os.SameFile(old, source) {
+		return path, nil
+	}
+	return "", fmt.Errorf("%s exists: give --out another name, or go on from that game with: %s play %[1]s --out %[1]s", path, programName)
 }
 
 // newGamePath returns a file name in the current directory that is not taken.

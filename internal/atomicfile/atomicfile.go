@@ -49,7 +49,7 @@ func (f *File) open() (err error) {
 	if f.file, err = os.OpenFile(f.name, os.O_WRONLY|os.O_APPEND, 0); err != nil {
 		return err
 	}
-	if f.inPlace = !old.Mode().IsRegular() || isDescriptor(f.name); f.inPlace {
+	if f.inPlace = IsStream(f.name); f.inPlace {
 		return nil
 	}
 	if err := f.file.Close(); err != nil {
@@ -63,6 +63,12 @@ func (f *File) open() (err error) {
 	}
 	_ = f.file.Chmod(old.Mode().Perm()) // Undoes the umask, on file systems that have modes.
 	return nil
+}
+
+// IsStream reports whether a path is written in place, so that each write adds to the last.
+func IsStream(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && (!info.Mode().IsRegular() && !info.IsDir() || isDescriptor(path))
 }
 
 // isDescriptor reports whether a path stands for an open stream. A file that the

@@ -34,7 +34,7 @@ func (s *Session) write(path string) error {
 // rewritten, so it gets the game only at the end.
 func (s *Session) autosave() {
 	s.changed = true
-	if info, err := os.Stat(s.Path); err == nil && !info.Mode().IsRegular() {
+	if atomicfile.IsStream(s.Path) {
 		return
 	}
 	err := s.write(s.Path)

@@ -1,0 +1,40 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+)
+
+func TestPlayGoesOnFromItsSavedGame(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "game.txt")
+	flags := []string{"--nodes", "100", "--hash", "1MiB", "--out", path}
+	call{stdin: "5-3\nhint\n"}.run(t, append([]string{"play", "--rules", "standard"}, flags...)...).wantStatus(exitDone).wantStdout("strength 5", "Hint: ")
+	call{stdin: "resign\n"}.run(t, append([]string{"play", path, "--side", "o"}, flags...)...).wantStatus(exitDone).wantStdout("You are O under standard")
+	if games := gamesIn(t, path); len(games) != 1 || len(games[0].Plies) != 3 || games[0].Result != "1-0" {
+		t.Errorf("saved %+v", games)
+	}
+	runProgram(t, "play", "--strength", "6").wantStatus(exitUsage).wantStderr("from 1 to 5")
+}
+
+func TestPlayFollowsTheOpeningByDefault(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "game.txt")
+	call{stdin: "5-1\nquit\n"}.run(t, "play", "--side", "o", "--out", path).wantStatus(exitDone).wantStdout("strength 5", "5-5", "1-5")
+}
+
+func TestPlayReplacesNoOtherGame(t *testing.T) {
+	const earlier = "5-5 5-1\n"
+	path := tempFile(t, "game.txt", earlier)
+	play := func(args ...string) outcome {
+		return call{stdin: "resign\n"}.run(t, append([]string{"play", "--hash", "1MiB"}, args...)...)
+	}
+	for _, start := range []string{"start", tempFile(t, "other.txt", "1-1 1-2\n")} {
+		play(start, "--out", path).wantStatus(exitFailed).wantStderr("exists", "play "+path+" --out "+path)
+	}
+	if kept, _ := os.ReadFile(path); string(kept) != earlier {
+		t.Errorf("the file now holds %q", kept)
+	}
+	for _, free := range []string{tempFile(t, "empty.txt", ""), os.DevNull} {
+		play("--out", free).wantStatus(exitDone).wantStdout("The game is saved")
+	}
+}
