@@ -30,11 +30,10 @@ func benchCommand() command {
 
 func runBench(in *invocation) error {
 	threads := cmp.Or(in.threads, 1)
-	s, err := solver.New(solver.Options{Threads: threads, HashBytes: in.hashBytes})
+	s, err := in.newSolver(solver.Options{Threads: threads, HashBytes: in.hashBytes})
 	if err != nil {
-		return usageErrorf("%w: give a smaller --hash", err)
+		return err
 	}
-	defer s.Close()
 	parts := bench.Run(in.ctx, s, cmp.Or(in.limits.Nodes, bench.DefaultNodes))
 	if err := in.ctx.Err(); err != nil {
 		return err

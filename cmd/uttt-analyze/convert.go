@@ -56,8 +56,7 @@ func runConvert(in *invocation) error {
 			record.Position(i.Position())
 			record.String("notation", string(to))
 			record.String("text", text)
-			_, err = in.stdout.Write(record.Line())
-			return err
+			return in.printRecord(&record)
 		}
 		_, err = io.WriteString(in.stdout, gapBetween(previous, text)+text+"\n")
 		previous = text

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"runtime"
 	"time"
 
 	"github.com/urfave/cli/v2"
@@ -55,7 +54,7 @@ func runEngine(in *invocation) error {
 		Rules:     map[string]game.Rules{protocol.UGI: ugiRules, protocol.CodinGame: game.CodinGame}[name],
 		Limits:    in.limits,
 		Overhead:  in.flags.Duration("overhead"),
-		Threads:   cmp.Or(in.threads, runtime.GOMAXPROCS(0)),
+		Threads:   in.threadCount(),
 		HashBytes: in.hashBytes,
 		Open: func(threads int, hashBytes int64) (protocol.Searcher, error) {
 			return solver.New(solver.Options{Threads: threads, HashBytes: hashBytes, Store: store})
@@ -73,8 +72,8 @@ func runEngine(in *invocation) error {
 	return engine.ServeCodinGame(in.ctx, in.stdin, in.stdout)
 }
 
-// prepareForPlay changes two defaults. The store is left closed, because it admits
-// one writer, and a game lasts long and often runs beside other commands.
+// prepareForPlay changes two defaults. The store is left closed, so that a game
+// neither depends on earlier runs nor fills the store with its positions.
 func (s *settings) prepareForPlay() {
 	s.hashBytes = cmp.Or(s.hashBytes, playHashBytes)
 	s.noStore = s.noStore || s.storeFlag == ""

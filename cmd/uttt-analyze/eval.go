@@ -54,7 +54,7 @@ func (in *invocation) evalWithPicture(path string) error {
 	switch {
 	case path == "" || path == stdinName:
 		return usageErrorf("--svg must name a file")
-	case in.isInputFile(path):
+	case isOneOf(path, in.args...):
 		return usageErrorf("--svg %s would replace the input", path)
 	}
 	i, err := in.soleInput()

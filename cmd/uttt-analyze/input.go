@@ -198,3 +198,12 @@ func (in *invocation) soleInput() (input, error) {
 	}
 	return found[0], nil
 }
+
+// isOneOf reports whether writing to a path would replace one of the named files.
+func isOneOf(path string, names ...string) bool {
+	output, err := os.Stat(path)
+	return err == nil && output.Mode().IsRegular() && slices.ContainsFunc(names, func(name string) bool {
+		other, err := os.Stat(name)
+		return err == nil && os.SameFile(other, output)
+	})
+}

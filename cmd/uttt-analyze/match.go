@@ -94,15 +94,6 @@ func parseSPRT(text string) (match.SPRT, error) {
 	return match.SPRT{}, usageErrorf("--sprt %q: it must be two numbers within ±%d, the smaller first, such as 0,10", text, mostElo)
 }
 
-// intBetween returns a flag of the command that has to lie in a range.
-func (in *invocation) intBetween(name string, least, most int) (int, error) {
-	n, err := parseBetween(strconv.Itoa(in.flags.Int(name)), least, most)
-	if err != nil {
-		return 0, usageErrorf("--%s %d: %w", name, in.flags.Int(name), err)
-	}
-	return n, nil
-}
-
 func (in *invocation) setUpMatch() (*match.Match, error) {
 	games, gamesErr := in.intBetween("games", 1, mostGames)
 	concurrency, concurrencyErr := in.intBetween("concurrency", 1, mostConcurrency)

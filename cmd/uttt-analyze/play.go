@@ -113,13 +113,8 @@ func (in *invocation) openOpponent() (play.Opponent, error) {
 	if opponent.Full, err = in.openSolver(); err != nil {
 		return opponent, err
 	}
-	weak, err := solver.New(solver.Options{Threads: 1, HashBytes: minHashBytes})
-	if err != nil {
-		return opponent, err
-	}
-	in.atExit(weak.Close)
-	opponent.Weak = weak
-	return opponent, nil
+	opponent.Weak, err = in.newSolver(solver.Options{Threads: 1, HashBytes: minHashBytes})
+	return opponent, err
 }
 
 // gamePath returns where to save the game. A game cannot be made again as other
@@ -129,11 +124,7 @@ func (in *invocation) gamePath(resumed string) (string, error) {
 	if path == "" {
 		return newGamePath(time.Now()), nil
 	}
-	old, err := os.Stat(path)
-	if err != nil || old.Size() == 0 || atomicfile.IsStream(path) {
-		return path, nil
-	}
-	if source, err := os.Stat(resumed); err == nil && os.SameFile(old, source) {
+	if old, err := os.Stat(path); err != nil || old.Size() == 0 || atomicfile.IsStream(path) || isOneOf(path, resumed) {
 		return path, nil
 	}
 	return "", fmt.Errorf("%s exists: give --out another name, or go on from that game with: %s play %[1]s --out %[1]s", path, programName)

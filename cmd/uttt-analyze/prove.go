@@ -141,6 +141,5 @@ func (in *invocation) reportUnproved(p game.Position) error {
 	var record render.Record
 	record.Position(p)
 	record.Bounds(solver.Unbounded())
-	_, err := in.stdout.Write(record.Line())
-	return err
+	return in.printRecord(&record)
 }

@@ -66,22 +66,11 @@ func runPuzzles(in *invocation) error {
 	return in.findPuzzles(finder)
 }
 
-func (in *invocation) numberFlag(name string, unset, most int) (int, error) {
-	if !in.flags.IsSet(name) {
-		return unset, nil
-	}
-	n, err := parseBetween(in.flags.String(name), 1, most)
-	if err != nil {
-		return 0, usageErrorf("--%s %q: %w", name, in.flags.String(name), err)
-	}
-	return n, nil
-}
-
 // puzzleFinder lets the default of one bound on the length yield to the other bound.
 func (in *invocation) puzzleFinder() (puzzle.Finder, error) {
 	const defaultMin, defaultMax = 3, 15
-	most, mostErr := in.numberFlag("max-plies", 0, math.MaxInt32)
-	least, leastErr := in.numberFlag("min-plies", min(defaultMin, cmp.Or(most, defaultMin)), game.MaxPlies)
+	most, mostErr := in.positiveFlag("max-plies", 0, math.MaxInt32)
+	least, leastErr := in.positiveFlag("min-plies", min(defaultMin, cmp.Or(most, defaultMin)), game.MaxPlies)
 	most = min(cmp.Or(most, max(defaultMax, least+4)), game.MaxPlies)
 	switch {
 	case mostErr != nil || leastErr != nil:
@@ -115,7 +104,7 @@ func puzzleAnswer(row batch.Row, p puzzle.Puzzle) *batch.Answer {
 }
 
 func (in *invocation) generatePuzzles(finder puzzle.Finder) error {
-	count, err := in.numberFlag("generate", 0, math.MaxInt32)
+	count, err := in.positiveFlag("generate", 0, math.MaxInt32)
 	if err != nil {
 		return err
 	}

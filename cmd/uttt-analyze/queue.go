@@ -49,24 +49,26 @@ func (in *invocation) queueConfig(url string) cluster.Config {
 
 // openQueue returns the submitter that --queue asks for.
 func (in *invocation) openQueue(local *solver.Solver) (*cluster.Submitter, error) {
-	var options cluster.Options
-	var err error
-	if text := in.flags.String("queue-wait"); in.flags.IsSet("queue-wait") {
-		if options.Wait, err = parseTimeLimit(text); err != nil {
-			return nil, usageErrorf("--queue-wait %q: %w", text, err)
-		}
+	wait, waitErr := flagValue(in, "queue-wait", parseTimeLimit)
+	jobNodes, jobNodesErr := flagValue(in, "job-nodes", parseJobNodes)
+	if err := cmp.Or(waitErr, jobNodesErr); err != nil {
+		return nil, err
 	}
-	if text := in.flags.String("job-nodes"); in.flags.IsSet("job-nodes") {
-		if options.JobNodes, err = parsePositiveCount(text); err != nil || options.JobNodes > cluster.MaxJobNodes {
-			return nil, usageErrorf("--job-nodes %q: %w", text, cmp.Or(err, errTooLarge))
-		}
-	}
+	options := cluster.Options{Wait: wait, JobNodes: jobNodes}
 	queue, err := cluster.NewSubmitter(in.ctx, in.queueConfig(in.flags.String("queue")), local, options)
 	if err != nil {
 		return nil, queueError(err)
 	}
 	in.atExit(queue.Close)
 	return queue, nil
+}
+
+func parseJobNodes(text string) (uint64, error) {
+	n, err := parsePositiveCount(text)
+	if n > cluster.MaxJobNodes {
+		return 0, errTooLarge
+	}
+	return n, err
 }
 
 func queueError(err error) error {

@@ -2,30 +2,21 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"errors"
-	"io"
+	"fmt"
 	"iter"
 	"os"
-	"runtime"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/uttt-analyze/uttt-analyze/internal/atomicfile"
 	"github.com/uttt-analyze/uttt-analyze/internal/batch"
 	"github.com/uttt-analyze/uttt-analyze/notation"
 )
 
-// This file holds what solve and puzzles share: rows in, and answers out.
-
-const (
-	// maxRowWarnings keeps a million odd rows from burying the rest of standard error.
-	maxRowWarnings = 20
-	partialSuffix  = ".partial"
-)
+// maxRowWarnings keeps a million odd rows from burying the rest of standard error.
+const maxRowWarnings = 20
 
 func rowFlags() []cli.Flag {
 	return []cli.Flag{
@@ -33,8 +24,6 @@ func rowFlags() []cli.Flag {
 		&cli.StringFlag{Name: "column", Usage: "the `NAME` of the column that holds the positions", DefaultText: batch.PositionColumn},
 	}
 }
-
-func (in *invocation) threadCount() int { return cmp.Or(in.threads, runtime.GOMAXPROCS(0)) }
 
 // rows yields the position that the arguments spell, or else the rows of the files
 // that they name. A file that cannot be read, or holds nothing, is a bad row.
@@ -118,80 +107,18 @@ func (in *invocation) rowAnnouncer() func(*batch.Row) {
 	}
 }
 
-// answerFormat lets the name of --out choose the format, unless a flag does.
-func (in *invocation) answerFormat() string {
-	if in.flags.IsSet("format") || in.json() {
-		return in.format
+func placeOfRow(row *batch.Row) string {
+	place := placeOf(row.File, row.Line)
+	if row.ID != "" {
+		place += "id " + row.ID + ": "
 	}
-	return batch.FormatOf(in.flags.String("out"))
+	return place
 }
 
-// writeAnswers gives fill standard output, or the file of --out. What an
-// interrupted run has written is kept beside that file, never under its name.
-func (in *invocation) writeAnswers(fill func(io.Writer) error) error {
-	path := in.flags.String("out")
-	switch {
-	case !in.flags.IsSet("out") || path == stdinName:
-		return fill(in.stdout)
-	case path == "":
-		return usageErrorf("--out must name a file")
-	case in.isInputFile(path):
-		return usageErrorf("--out %s would replace the input", path)
+// rowError names the row's place, unless the error is about the file and names it.
+func rowError(row *batch.Row) error {
+	if row.Line == 0 && row.File != stdinName && strings.Contains(row.Err.Error(), row.File) {
+		return row.Err
 	}
-	file, err := atomicfile.Create(path)
-	if err != nil {
-		return err
-	}
-	defer file.Discard()
-	switch err = fill(file); {
-	case err == nil:
-		return file.Commit()
-	case errors.Is(err, context.Canceled), errors.As(err, new(incompleteError)):
-		kept, keepErr := file.CommitBeside(partialSuffix)
-		if keepErr != nil {
-			return keepErr
-		}
-		in.notef("The answers so far are in %s.", kept)
-	}
-	return err
-}
-
-// incompleteError is a failure after which the answers so far are worth keeping.
-type incompleteError struct{ error }
-
-func (in *invocation) isInputFile(path string) bool {
-	output, err := os.Stat(path)
-	for _, name := range in.args {
-		if input, inputErr := os.Stat(name); err == nil && inputErr == nil && input.Mode().IsRegular() && os.SameFile(input, output) {
-			return true
-		}
-	}
-	return false
-}
-
-// showLive keeps the live line up to date until the returned function is called.
-func (in *invocation) showLive(text func() string) (stop func()) {
-	ticker := time.NewTicker(200 * time.Millisecond)
-	stopping, stopped := make(chan struct{}), make(chan struct{})
-	go func() {
-		defer close(stopped)
-		for {
-			select {
-			case <-ticker.C:
-				if line := text(); line != "" {
-					in.live.Set(line)
-				} else {
-					in.live.Clear()
-				}
-			case <-stopping:
-				in.live.Clear()
-				return
-			}
-		}
-	}()
-	return func() {
-		ticker.Stop()
-		close(stopping)
-		<-stopped
-	}
+	return fmt.Errorf("%s%w", placeOfRow(row), row.Err)
 }

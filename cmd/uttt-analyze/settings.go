@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -36,6 +38,8 @@ type settings struct {
 }
 
 func (s *settings) json() bool { return s.format == formatJSON }
+
+func (s *settings) threadCount() int { return cmp.Or(s.threads, runtime.GOMAXPROCS(0)) }
 
 // limited reports whether --time, --nodes or --depth was given.
 func (s *settings) limited() bool { return s.limits != solver.Limits{} }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 	"time"
 
 	"github.com/urfave/cli/v2"
@@ -139,14 +138,6 @@ func (s *reportingSink) Write(a *batch.Answer) error {
 	return s.Writer.Write(a)
 }
 
-func placeOfRow(row *batch.Row) string {
-	place := placeOf(row.File, row.Line)
-	if row.ID != "" {
-		place += "id " + row.ID + ": "
-	}
-	return place
-}
-
 func (s *reportingSink) failure() error {
 	switch first := &s.summary.FirstBad; {
 	case s.summary.BadRows == 1:
@@ -159,12 +150,4 @@ func (s *reportingSink) failure() error {
 		return errors.New("--check found nothing to check: the input needs a result, plies or wins column")
 	}
 	return nil
-}
-
-// rowError names the row's place, unless the error is about the file and names it.
-func rowError(row *batch.Row) error {
-	if row.Line == 0 && row.File != stdinName && strings.Contains(row.Err.Error(), row.File) {
-		return row.Err
-	}
-	return fmt.Errorf("%s%w", placeOfRow(row), row.Err)
 }

@@ -9,7 +9,12 @@ import (
 // openSolver returns a solver as the shared flags describe it, with solverStore
 // behind it. Both are closed after the command has printed its answers.
 func (in *invocation) openSolver() (*solver.Solver, error) {
-	s, err := solver.New(solver.Options{Threads: in.threads, HashBytes: in.hashBytes, Store: in.solverStore()})
+	return in.newSolver(solver.Options{Threads: in.threads, HashBytes: in.hashBytes, Store: in.solverStore()})
+}
+
+// newSolver returns a solver that lasts as long as the command.
+func (in *invocation) newSolver(options solver.Options) (*solver.Solver, error) {
+	s, err := solver.New(options)
 	if err != nil {
 		return nil, usageErrorf("%w: give a smaller --hash", err)
 	}

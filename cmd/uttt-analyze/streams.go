@@ -68,3 +68,15 @@ func (r *lazyReader) Read(data []byte) (int, error) {
 	r.start()
 	return r.Reader.Read(data)
 }
+
+type readerUntil struct {
+	ctx    context.Context
+	source io.Reader
+}
+
+func (r readerUntil) Read(data []byte) (int, error) {
+	if err := r.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return r.source.Read(data)
+}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -76,19 +75,4 @@ func (in *invocation) eachSubject(answer func(subject) error) error {
 
 func (in *invocation) report(s subject) render.Report {
 	return render.Report{Notation: s.notation, Played: s.played, Style: in.style}
-}
-
-// printBlock prints an answer of several lines, a blank line after the one before.
-func (in *invocation) printBlock(text string) error {
-	if in.printedBlock {
-		text = "\n" + text
-	}
-	in.printedBlock = true
-	_, err := io.WriteString(in.stdout, text)
-	return err
-}
-
-func (in *invocation) printRecord(record *render.Record) error {
-	_, err := in.stdout.Write(record.Line())
-	return err
 }

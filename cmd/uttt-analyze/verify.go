@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"io"
 
@@ -64,18 +63,6 @@ func readCertificate[T any](in *invocation, name string, read func(io.Reader) (T
 	return value, err
 }
 
-type readerUntil struct {
-	ctx    context.Context
-	source io.Reader
-}
-
-func (r readerUntil) Read(data []byte) (int, error) {
-	if err := r.ctx.Err(); err != nil {
-		return 0, err
-	}
-	return r.source.Read(data)
-}
-
 // certified is what a certificate's file proves.
 type certified struct {
 	file         string
@@ -98,8 +85,7 @@ func (in *invocation) writeClaim(verb string, c certified) error {
 		record.Int("plies_at_most", c.plies)
 	}
 	record.Int("lines", c.lines)
-	_, err := in.stdout.Write(record.Line())
-	return err
+	return in.printRecord(&record)
 }
 
 func (c *certified) words() string {
