@@ -65,6 +65,9 @@ func runMatch(in *invocation) error {
 	if err != nil {
 		return err
 	}
+	if path := in.flags.String("out"); isOneOf(path, in.flags.String("openings")) {
+		return usageErrorf("--out %s would replace the openings", path)
+	}
 	m, err := in.setUpMatch()
 	if err != nil {
 		return err

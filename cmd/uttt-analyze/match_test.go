@@ -74,3 +74,8 @@ func TestMatchRefusesBadInput(t *testing.T) {
 	runProgram(t, "match", engine, engine, "--protocol", "codingame", "--openings", position).
 		wantStatus(exitFailed).wantStderr("openings.txt:1: ", "give the opening as moves")
 }
+
+func TestMatchKeepsItsOpenings(t *testing.T) {
+	openings, engine := tempFile(t, "openings.txt", "5-3 3-8\n"), programLine(t, "version")
+	runProgram(t, "match", engine, engine, "--openings", openings, "--out", openings).wantStatus(exitUsage).wantStderr("would replace the openings")
+}

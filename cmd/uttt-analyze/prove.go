@@ -40,6 +40,8 @@ func runProve(in *invocation) error {
 	path := in.flags.String("out")
 	if path == "" {
 		return usageErrorf("prove needs --out FILE")
+	} else if isOneOf(path, in.args...) {
+		return usageErrorf("--out %s would replace the input", path)
 	}
 	i, err := in.soleInput()
 	if err != nil {

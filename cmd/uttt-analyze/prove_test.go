@@ -117,3 +117,8 @@ func TestFollowingEvalFromTheStartWins(t *testing.T) {
 		}
 	}
 }
+
+func TestProveKeepsItsInput(t *testing.T) {
+	file := tempFile(t, "position.txt", winToProve)
+	runProgram(t, "prove", file, "--out", file).wantStatus(exitUsage).wantStderr("would replace the input")
+}
