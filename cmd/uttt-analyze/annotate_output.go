@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"io"
 	"os"
 	"path/filepath"
@@ -76,5 +75,9 @@ func (o *reviewOutput) finish() error {
 	if err := o.page.Write(o.pageFile); err != nil {
 		return err
 	}
-	return cmp.Or(o.pageFile.Commit(), o.failure)
+	if err := o.pageFile.Commit(); err != nil {
+		return err
+	}
+	o.in.notef("The page is in %s: open it in a browser.", o.in.flags.String("html"))
+	return o.failure
 }
