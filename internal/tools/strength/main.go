@@ -3,13 +3,12 @@
 package main
 
 import (
-	"context"
 	"flag"
 	"fmt"
 	"os"
-	"os/signal"
-	"strings"
 	"time"
+
+	"github.com/uttt-analyze/uttt-analyze/internal/tools/doctables"
 )
 
 func main() {
@@ -21,7 +20,8 @@ func main() {
 	flag.StringVar(&m.technique, "technique", "", "measure only the techniques whose name has this in it")
 	names := flag.String("tables", "handwritten,techniques,calibration", "the tables to print")
 	flag.Parse()
-	if err := m.run(strings.Split(*names, ",")); err != nil {
+	tables := doctables.Set{"handwritten": m.handwrittenTable, "techniques": m.techniquesTable, "calibration": m.calibrationTable}
+	if err := tables.Print(*names); err != nil {
 		fmt.Fprintln(os.Stderr, "strength:", err)
 		os.Exit(1)
 	}
@@ -32,21 +32,4 @@ type measurement struct {
 	pairs, calibrationGames int
 	moveTime                time.Duration
 	seed                    uint64
-}
-
-func (m *measurement) run(names []string) error {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	defer stop()
-	tables := map[string]func(context.Context) error{"handwritten": m.handwrittenTable, "techniques": m.techniquesTable, "calibration": m.calibrationTable}
-	for _, name := range names {
-		table, ok := tables[name]
-		if !ok {
-			return fmt.Errorf("there is no table called %s", name)
-		}
-		if err := table(ctx); err != nil {
-			return err
-		}
-		fmt.Println()
-	}
-	return nil
 }
