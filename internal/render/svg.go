@@ -121,7 +121,7 @@ func (pic *picture) mark(side game.Side, x, y, radius, thickness int, opacity fl
 
 func (pic *picture) moveValue(m solver.MoveValue) {
 	x, y := cellCorner(m.Move)
-	proved, estimate := provedLetters(m.Bounds), estimateWords(m.Value)
+	proved, estimate := ProvedLetters(m.Bounds), estimateWords(m.Value)
 	if fill, ok := map[solver.Result]string{solver.Win: "#bfe8c6", solver.Draw: "#dfe2e8", solver.Loss: "#f6c9c9"}[m.Result()]; ok {
 		pic.addf(`<rect x="%d" y="%d" width="%d" height="%[3]d" rx="4" fill="%s"/>`, x+3, y+3, svgCell-6, fill)
 	}
@@ -135,16 +135,4 @@ func (pic *picture) moveValue(m solver.MoveValue) {
 		pic.text(x, y-8, 13, inkColor, "bold", proved)
 		pic.text(x, y+8, 13, faintColor, "normal", estimate)
 	}
-}
-
-// provedLetters returns what is proved in a cell's width: "W7", "L≤12", "D", "D/W".
-func provedLetters(b solver.Bounds) string {
-	letters := map[solver.Result]string{solver.Win: "W", solver.Draw: "D", solver.Loss: "L", solver.NoWin: "D/L", solver.NoLoss: "D/W"}[b.Result()]
-	if plies, ok := b.Plies(); ok {
-		return fmt.Sprintf("%s%d", letters, plies)
-	}
-	if plies, ok := b.PliesAtMost(); ok {
-		return fmt.Sprintf("%s≤%d", letters, plies)
-	}
-	return letters
 }

@@ -105,3 +105,15 @@ func (s Style) Result(result solver.Result, text string) string {
 		return text
 	}
 }
+
+// ProvedLetters returns what is proved in a cell's width: "W7", "L≤12", "D", "D/W".
+func ProvedLetters(b solver.Bounds) string {
+	letters := map[solver.Result]string{solver.Win: "W", solver.Draw: "D", solver.Loss: "L", solver.NoWin: "D/L", solver.NoLoss: "D/W"}[b.Result()]
+	if plies, ok := b.Plies(); ok {
+		return fmt.Sprintf("%s%d", letters, plies)
+	}
+	if plies, ok := b.PliesAtMost(); ok {
+		return fmt.Sprintf("%s≤%d", letters, plies)
+	}
+	return letters
+}

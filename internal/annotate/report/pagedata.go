@@ -159,14 +159,8 @@ func (s story) pageChoice(i int, move solver.MoveValue) pageChoice {
 
 // valueLabel is short enough for a cell of the board.
 func valueLabel(v solver.Value) string {
-	label := map[solver.Result]string{solver.Win: "W", solver.Draw: "D", solver.Loss: "L", solver.NoWin: "≤D", solver.NoLoss: "≥D"}[v.Result()]
-	if plies, ok := v.Plies(); ok {
-		return fmt.Sprintf("%s%d", label, plies)
-	}
-	if plies, ok := v.PliesAtMost(); ok {
-		return fmt.Sprintf("%s≤%d", label, plies)
-	}
-	return cmp.Or(label, fmt.Sprintf("~%d", render.Percent(v.Expected)))
+	halfProved := map[solver.Result]string{solver.NoWin: "≤D", solver.NoLoss: "≥D"}[v.Result()]
+	return cmp.Or(halfProved, render.ProvedLetters(v.Bounds), fmt.Sprintf("~%d", render.Percent(v.Expected)))
 }
 
 func (s story) pagePly(i int) pagePly {
