@@ -11,7 +11,7 @@ const clearLead = 0.8
 
 func provedFrom(plies []Ply) int {
 	from := 0
-	for i := len(plies) - 1; i >= 0 && plies[i].Proved(); i-- {
+	for i := len(plies) - 1; i >= 0 && plies[i].proved(); i-- {
 		from = i + 1
 	}
 	return from

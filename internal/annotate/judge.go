@@ -63,8 +63,8 @@ func judge(side game.Side, before Finding, move game.Move) Ply {
 // Judged is false for a move that an interrupt left without a search or a proof.
 func (p *Ply) Judged() bool { return !p.Before.Skipped || p.Keeps || p.Worsens }
 
-// Proved reports whether the results of the move and of best play are both proved.
-func (p *Ply) Proved() bool { return settled(p.Played.Bounds) && settled(p.Best.Bounds) }
+// proved reports whether the results of the move and of best play are both proved.
+func (p *Ply) proved() bool { return settled(p.Played.Bounds) && settled(p.Best.Bounds) }
 
 // Accuracy rates the move from 0 to 100, by the formula of lichess.org/page/accuracy.
 func (p *Ply) Accuracy() float64 {

@@ -80,7 +80,7 @@ func TestBestMove(t *testing.T) {
 	if ply := choose(loss(2), loss(8)); ply.Best.Bounds != loss(8).Bounds {
 		t.Errorf("best is %+v, not the slowest loss", ply.Best)
 	}
-	if ply := choose(loss(2), draw, guess(0.3)); ply.Best.Result() != solver.NoLoss || ply.Proved() {
+	if ply := choose(loss(2), draw, guess(0.3)); ply.Best.Result() != solver.NoLoss || ply.proved() {
 		t.Errorf("best play reads %s, though an unproved move might win", ply.Best.Result())
 	}
 }

@@ -95,7 +95,7 @@ func (s *survey) doubts() []int {
 	var doubts []int
 	for i := range slices.Backward(s.job.Moves) {
 		ply := s.judge(i)
-		if !ply.Proved() && (len(doubts) == 0 || ply.Mark != NoMark && !ply.Worsens || settled(ply.Before.Bounds)) {
+		if !ply.proved() && (len(doubts) == 0 || ply.Mark != NoMark && !ply.Worsens || settled(ply.Before.Bounds)) {
 			doubts = append(doubts, i)
 		}
 	}

@@ -51,8 +51,7 @@ type Times struct {
 	Total, Longest time.Duration
 }
 
-// Mean returns the mean time of a move.
-func (t Times) Mean() time.Duration { return t.Total / time.Duration(max(t.Moves, 1)) }
+func (t Times) mean() time.Duration { return t.Total / time.Duration(max(t.Moves, 1)) }
 
 func (t *Times) add(other Times) {
 	*t = Times{t.Moves + other.Moves, t.Total + other.Total, max(t.Longest, other.Longest)}

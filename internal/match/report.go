@@ -61,7 +61,7 @@ func (m *Match) Report(s Standing, test SPRT) Report {
 		r.Players[i] = PlayerReport{
 			Name:       m.Entrants[i].Name,
 			TimeLosses: c.Forfeits[OutOfTime], Crashes: c.Forfeits[Crash], IllegalMoves: c.Forfeits[IllegalMove],
-			LeftOpenings: c.LeftOpenings, MeanMs: milliseconds(c.Times.Mean()), LongestMs: milliseconds(c.Times.Longest),
+			LeftOpenings: c.LeftOpenings, MeanMs: milliseconds(c.Times.mean()), LongestMs: milliseconds(c.Times.Longest),
 		}
 	}
 	return r

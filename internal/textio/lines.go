@@ -15,8 +15,8 @@ const MaxLine = 1 << 20
 const maxSkipped = 32 * MaxLine
 
 var (
-	// ErrLongLine reports one line over MaxLine. The lines after it can still be read.
-	ErrLongLine = errors.New("the line is longer than the limit of 1 MiB")
+	// errLongLine reports one line over MaxLine. The lines after it can still be read.
+	errLongLine = errors.New("the line is longer than the limit of 1 MiB")
 
 	errEndlessLine = errors.New("no line end in 32 MiB, so the rest was not read")
 )
@@ -28,7 +28,7 @@ type Line struct {
 }
 
 // Lines decodes r as NewReader does and yields each line as it arrives. An
-// error comes with its line's number, and ends the lines unless it is ErrLongLine.
+// error comes with its line's number, and ends the lines unless that line was only too long.
 func Lines(r io.Reader) iter.Seq2[Line, error] {
 	return func(yield func(Line, error) bool) {
 		text := bufio.NewReader(NewReader(r))
@@ -39,7 +39,7 @@ func Lines(r io.Reader) iter.Seq2[Line, error] {
 			content := bytes.TrimSuffix(buffer, []byte{'\n'})
 			switch {
 			case len(content) > MaxLine:
-				if !yield(Line{Number: number}, ErrLongLine) {
+				if !yield(Line{Number: number}, errLongLine) {
 					return
 				}
 				err = skipLine(text, err)

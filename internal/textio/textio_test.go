@@ -34,7 +34,7 @@ func outline(r io.Reader) string {
 	var parts []string
 	for line, err := range Lines(r) {
 		switch {
-		case errors.Is(err, ErrLongLine):
+		case errors.Is(err, errLongLine):
 			parts = append(parts, fmt.Sprint(line.Number, ":long"))
 		case err != nil:
 			parts = append(parts, fmt.Sprint(line.Number, ":failed"))
