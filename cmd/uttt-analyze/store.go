@@ -79,12 +79,12 @@ func (in *invocation) tendStore(warn func(error)) (tendedStore, error) {
 	return tendedStore{opened, dir}, err
 }
 
-// tendExistingStore takes a missing --store for a slip. The user's usual store, UTTT_STORE
-// included, is only empty until a search has made it.
+// tendExistingStore warns of a missing --store, which is likely to be a slip. The user's
+// usual store, UTTT_STORE included, is only empty until a search has made it.
 func (in *invocation) tendExistingStore(warn func(error)) (tendedStore, error) {
 	if in.storeFlag != "" && !in.noStore {
 		if _, err := os.Stat(in.storeFlag); errors.Is(err, fs.ErrNotExist) {
-			return tendedStore{}, fmt.Errorf("there is no store at %s: the directory does not exist", in.storeFlag)
+			in.warnf("there is no store at %s, so this is a new, empty one", in.storeFlag)
 		}
 	}
 	return in.tendStore(warn)

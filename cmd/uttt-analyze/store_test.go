@@ -93,15 +93,12 @@ func TestStoreCommandsLeaveOtherDirectoriesAlone(t *testing.T) {
 	}
 }
 
-func TestOnlyImportMakesAStoreThatTheFlagNames(t *testing.T) {
-	parent := t.TempDir()
-	dir := filepath.Join(parent, "typo")
-	for _, words := range [][]string{{"stats"}, {"check", "--repair"}, {"compact"}, {"export", filepath.Join(parent, "backup")}} {
-		runProgram(t, append([]string{"store", "--store", dir}, words...)...).wantStatus(1).wantStderr("no store at " + dir)
+func TestAMissingStoreThatTheFlagNamesGetsAWarning(t *testing.T) {
+	for _, words := range [][]string{{"stats"}, {"check", "--repair"}, {"compact"}, {"export", filepath.Join(t.TempDir(), "backup")}} {
+		dir := filepath.Join(t.TempDir(), "typo")
+		runProgram(t, append([]string{"store", "--store", dir}, words...)...).wantStatus(0).wantStderr("no store at " + dir)
 	}
-	if made, _ := os.ReadDir(parent); len(made) != 0 {
-		t.Errorf("the commands made %v", made)
-	}
+	dir := filepath.Join(t.TempDir(), "new")
 	runProgram(t, "store", "import", exportFixture, "--store", dir).wantStatus(0).wantStdout("41 new")
 	wantStoreFields(t, runProgram(t, "store", "stats", "--json").wantStatus(0).record(), map[string]any{"entries": 0.0})
 }
