@@ -49,7 +49,7 @@ type bookmark struct {
 
 // keepBookmark has the job resume from the position's bookmark, and keep it up to date.
 func (j *job) keepBookmark(p game.Position) {
-	if shelf, ok := j.solver.store.(Bookmarks); ok && (j.limits.Time == 0 || j.limits.Time >= bookmarkedFrom) {
+	if shelf, ok := j.solver.store.(Bookmarks); ok && !j.inClass() && (j.limits.Time == 0 || j.limits.Time >= bookmarkedFrom) {
 		j.bookmark = &bookmark{job: j, caller: j.ctx, shelf: shelf, position: p}
 	}
 }

@@ -45,6 +45,7 @@ func (s *Solver) Learn(p game.Position, step Step, nodes uint64) {
 	s.table.Grow(roomForLessons)
 	w := s.hire(p.Rules())
 	defer s.dismiss(w)
+	w.prover.Class = exact.Class{}
 	proof := step.proof(nodes)
 	w.learn(&p, proof)
 	if s.store != nil && nodes > 0 {

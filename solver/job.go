@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/exact"
 )
 
 const (
@@ -29,6 +30,8 @@ type job struct {
 	delegate Delegate
 	// bookmark, if set, lets the exact searches be resumed.
 	bookmark *bookmark
+	class    exact.Class
+	outbox   outbox
 
 	start time.Time
 	// setUp is the time spent growing the table.
@@ -40,17 +43,20 @@ type job struct {
 	nextProgress time.Duration
 }
 
-func (s *Solver) newJob(ctx context.Context, rules game.Rules, limits Limits) *job {
+func (s *Solver) newJob(ctx context.Context, rules game.Rules, limits Limits, class Class) *job {
 	s.busy.Add(1)
 	limits.Depth = min(limits.Depth, game.MaxPlies)
 	if s.unagedNodes.Load() > s.table.Capacity()/4 {
 		s.unagedNodes.Store(0)
 		s.table.Age()
 	}
-	return &job{solver: s, ctx: ctx, rules: rules, limits: limits, lead: s.hire(rules), start: time.Now(), nextProgress: progressPeriod}
+	j := &job{solver: s, ctx: ctx, rules: rules, limits: limits, lead: s.hire(rules), start: time.Now(), nextProgress: progressPeriod}
+	j.join(class)
+	return j
 }
 
 func (j *job) finish() {
+	j.outbox.flush()
 	j.solver.unagedNodes.Add(j.nodes.Load())
 	j.solver.dismiss(j.lead)
 	j.solver.busy.Add(-1)
@@ -152,6 +158,7 @@ func (s *search) help(helper int) {
 	const helperPollNodes = pollNodes / 4
 	w := s.solver.hire(s.rules)
 	defer s.solver.dismiss(w)
+	s.enrol(w)
 	counted, yielded := uint64(0), false
 	w.meter.Start(func(nodes uint64) uint64 {
 		total := s.nodes.Add(nodes - counted)

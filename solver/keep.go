@@ -8,7 +8,7 @@ import (
 
 // keep stores what a costly search found.
 func (st *study) keep(a Analysis) {
-	if st.solver.store != nil && time.Since(st.start) >= st.solver.costly && a.Nodes > 0 {
+	if st.solver.store != nil && !st.inClass() && time.Since(st.start) >= st.solver.costly && a.Nodes > 0 {
 		st.solver.Keep(a)
 		st.keepEstimate()
 	}

@@ -59,12 +59,16 @@ type Answer struct {
 // Ask works on one question about an ongoing position, for at most so many nodes.
 // With none, it tells what the table and the store know.
 func (s *Solver) Ask(ctx context.Context, p game.Position, q Question, nodes uint64) Answer {
-	j := s.newJob(ctx, p.Rules(), Limits{})
-	defer j.finish()
+	return s.AskInClass(ctx, p, q, nodes, Class{})
+}
+
+func (j *job) askAndTell(p game.Position, q Question, nodes uint64) Answer {
 	j.recallProof(&p)
 	span := j.lead.prover.Known(&p, q.Attacker)
 	if nodes > 0 && !span.Answers(q.Plies) {
+		j.growTable(j.solver.askedNodes.Load())
 		span = j.ask(&p, q, nodes)
+		j.solver.askedNodes.Add(j.nodes.Load())
 	}
 	answer := Answer{Trail: j.trail(p, q, span), Nodes: j.nodes.Load()}
 	if !span.Answers(q.Plies) {
@@ -76,8 +80,12 @@ func (s *Solver) Ask(ctx context.Context, p game.Position, q Question, nodes uin
 func (j *job) trail(p game.Position, q Question, span exact.Span) []Step {
 	trail := []Step{j.step(&p, q, span)}
 	for span.Answers(q.Plies) {
-		p.Play(trail[len(trail)-1].Move)
-		if p.Status() != game.Ongoing {
+		// Only a false lesson can make the move illegal.
+		move := trail[len(trail)-1].Move
+		if p.Check(move) != nil {
+			break
+		}
+		if p.Play(move); p.Status() != game.Ongoing {
 			break
 		}
 		q, span = q.AfterMove(), j.lead.prover.Known(&p, q.Attacker)

@@ -54,6 +54,8 @@ type Request struct {
 	// Progress, if not nil, is given what is known so far, a few times a second
 	// and never from two goroutines at once.
 	Progress func(Analysis)
+	// Class is for a solver that works on a proof together with others.
+	Class Class
 }
 
 // Value is the worth of a position to the side to move, or of a move to the

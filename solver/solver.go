@@ -5,6 +5,7 @@ package solver
 
 import (
 	"context"
+	"hash/maphash"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -30,12 +31,16 @@ type Solver struct {
 	costly time.Duration
 	// bookmarkGap is the least work between two bookmarks.
 	bookmarkGap uint64
-	claims      effort.Claims
+	// secret makes the salts of classes.
+	secret maphash.Seed
+	claims effort.Claims
 
 	// busy counts the threads at work, in all calls.
 	busy atomic.Int32
 	// unagedNodes is the work done since the table was last aged.
 	unagedNodes atomic.Uint64
+	// askedNodes is the work of all calls of Ask. They are parts of large proofs, so the table grows with their sum.
+	askedNodes atomic.Uint64
 
 	idleLock sync.Mutex
 	idle     []*worker
@@ -56,7 +61,7 @@ func New(options Options) (*Solver, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Solver{table: table, store: options.Store, threads: int32(options.Threads), costly: 50 * time.Millisecond, bookmarkGap: leastBookmarkGap}, nil
+	return &Solver{table: table, store: options.Store, threads: int32(options.Threads), costly: 50 * time.Millisecond, bookmarkGap: leastBookmarkGap, secret: maphash.MakeSeed()}, nil
 }
 
 // Close frees the table. No call may be running. The store stays open.
@@ -95,7 +100,7 @@ func (s *Solver) BestMove(ctx context.Context, p game.Position, r Request) Analy
 //
 // It answers at once for a position inside a proof that is still in the table.
 func (s *Solver) Secure(ctx context.Context, p game.Position, side game.Side, least Score) (game.Move, bool) {
-	j := s.newJob(ctx, p.Rules(), Limits{})
+	j := s.newJob(ctx, p.Rules(), Limits{}, Class{})
 	defer j.finish()
 	return j.secure(&p, side, least)
 }
@@ -104,7 +109,7 @@ func (s *Solver) analyse(ctx context.Context, p game.Position, r Request, work f
 	if p.Status() != game.Ongoing {
 		return Analysis{Position: p, Value: valueOf(finalBounds(&p), 0)}
 	}
-	j := s.newJob(ctx, p.Rules(), r.Limits)
+	j := s.newJob(ctx, p.Rules(), r.Limits, r.Class)
 	defer j.finish()
 	st := newStudy(j, p, r)
 	work(st)

@@ -73,7 +73,10 @@ func moveOf(p *game.Position, span exact.Span) game.Move {
 }
 
 // archive lets the exact searches use the store.
-type archive struct{ store Store }
+type archive struct {
+	store    Store
+	readOnly bool
+}
 
 func (a archive) Recall(p *game.Position, attacker game.Side) exact.Span {
 	proof, ok := a.store.Proof(*p)
@@ -84,5 +87,8 @@ func (a archive) Recall(p *game.Position, attacker game.Side) exact.Span {
 }
 
 func (a archive) Keep(p *game.Position, attacker game.Side, span exact.Span, nodes uint64) {
+	if a.readOnly {
+		return
+	}
 	a.store.SaveProof(*p, Proof{Bounds: boundsOf(span, p.ToMove() == attacker), Line: []game.Move{moveOf(p, span)}, Nodes: nodes})
 }

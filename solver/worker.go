@@ -35,7 +35,7 @@ func (s *Solver) newWorker() *worker {
 		w.estimator.Claims, w.prover.Claims = &s.claims, &s.claims
 	}
 	if s.store != nil {
-		w.prover.Archive, w.prover.KeepFrom = archive{s.store}, checkpointNodes
+		w.prover.KeepFrom = checkpointNodes
 	}
 	return w
 }

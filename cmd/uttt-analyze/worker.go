@@ -40,7 +40,9 @@ func runWorker(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	worker, err := cluster.NewWorker(in.ctx, in.queueConfig(url), s, in.threadCount())
+	config := in.queueConfig(url)
+	config.Aloof = !in.noStore
+	worker, err := cluster.NewWorker(in.ctx, config, s, in.threadCount())
 	if err != nil {
 		return queueError(err)
 	}

@@ -59,17 +59,17 @@ func readJob(h header, data []byte) (j job, p game.Position, err error) {
 	return j, p, nil
 }
 
-// execute does a job that readJob has passed.
-func execute(ctx context.Context, s *solver.Solver, j job, p game.Position, progress func(done float64)) result {
+// do does a job that readJob has passed.
+func (w *Worker) do(ctx context.Context, j job, p game.Position, progress func(done float64)) result {
 	ctx, cancel := context.WithTimeout(ctx, longestJob)
 	defer cancel()
 	switch j.Kind {
 	case askJob:
-		return result{Answer: new(s.Ask(ctx, p, j.Question, j.Limits.Nodes))}
+		return result{Answer: new(w.solver.AskInClass(ctx, p, j.Question, j.Limits.Nodes, w.classFor(j)))}
 	case reviewJob:
 		budget := annotate.Budget{Position: j.Limits, Game: j.GameTime}
-		return result{Review: new(annotate.Run(ctx, s, annotate.Job{Start: p, Moves: j.Moves, Budget: budget, Progress: progress}))}
+		return result{Review: new(annotate.Run(ctx, w.solver, annotate.Job{Start: p, Moves: j.Moves, Budget: budget, Progress: progress}))}
 	default:
-		return result{Analysis: new(s.Solve(ctx, p, solver.Request{Goal: j.Goal, Limits: j.Limits}))}
+		return result{Analysis: new(w.solver.Solve(ctx, p, solver.Request{Goal: j.Goal, Limits: j.Limits, Class: w.classFor(j)}))}
 	}
 }

@@ -159,7 +159,7 @@ func TestNoWorkerAndNoServerAreExplained(t *testing.T) {
 	_, err := s.Solve(t.Context(), p, solver.Request{})
 	wantError(t, err, "no worker is connected to "+q.config.URL)
 
-	if err := s.conn.Publish(presenceSubject, encode(presence{Version: version + 1, Worker: "new", Slots: 1})); err != nil {
+	if err := q.submitter(nil, Options{}).conn.Publish(presenceSubject, encode(presence{Version: version + 1, Worker: "new", Slots: 1})); err != nil {
 		t.Fatal(err)
 	}
 	eventually(t, "the other version was noticed", func() bool {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/reference"
+	"github.com/uttt-analyze/uttt-analyze/internal/solvertest"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
@@ -76,12 +77,7 @@ func (q *queue) said() string {
 
 func newSolver(t testing.TB, store solver.Store) *solver.Solver {
 	t.Helper()
-	s, err := solver.New(solver.Options{Threads: 1, HashBytes: 16 << 20, Store: store})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(s.Close)
-	return s
+	return solvertest.New(t, solver.Options{Threads: 1, HashBytes: 16 << 20, Store: store})
 }
 
 // meddler stands between a worker and its job, which it may run.
@@ -99,6 +95,16 @@ func die(ctx context.Context, w *Worker) result {
 // worker starts a worker, and returns the function that makes it leave.
 func (q *queue) worker(meddle meddler) (leave func()) {
 	q.t.Helper()
+	return q.runWorker(meddle).leave
+}
+
+type runningWorker struct {
+	*Worker
+	leave func()
+}
+
+func (q *queue) runWorker(meddle meddler) runningWorker {
+	q.t.Helper()
 	w, err := NewWorker(q.t.Context(), q.config, newSolver(q.t, nil), 1)
 	if err != nil {
 		q.t.Fatal(err)
@@ -110,12 +116,12 @@ func (q *queue) worker(meddle meddler) (leave func()) {
 	ctx, stop := context.WithCancel(q.t.Context())
 	var running sync.WaitGroup
 	running.Go(func() { _ = w.Run(ctx) })
-	leave = func() {
+	leave := func() {
 		stop()
 		running.Wait()
 	}
 	q.t.Cleanup(leave)
-	return leave
+	return runningWorker{w, leave}
 }
 
 func (q *queue) submitter(store solver.Store, options Options) *Submitter {

@@ -76,7 +76,7 @@ func (l *link) connect(role string) error {
 	closed, giveUp := context.WithCancel(context.Background())
 	l.closed = closed
 	l.conn, err = nats.Connect(l.URL, append(options,
-		nats.Name("uttt-analyze "+role), nats.Timeout(connectTimeout),
+		nats.Name("uttt-analyze "+role), nats.Timeout(connectTimeout), nats.NoEcho(),
 		nats.MaxReconnects(-1), nats.ReconnectWait(l.beat()/4), nats.ReconnectJitter(l.beat()/4, l.beat()),
 		nats.PingInterval(2*l.deadline()),
 		// What could not be sent is sent afresh, not late.

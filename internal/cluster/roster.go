@@ -55,6 +55,18 @@ func (s *Submitter) setSlots(worker string, slots int) {
 	s.everStaffed, s.idleSince, s.warned = true, time.Time{}, false
 }
 
+// lessonNodes grows with the square of the workers. Each hears every other, so
+// that keeps the server's traffic the same for any number of them.
+func (s *Submitter) lessonNodes() uint64 {
+	const forEachPair = 32
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if workers := uint64(len(s.workers)); workers > 1 {
+		return forEachPair * workers * workers
+	}
+	return 0
+}
+
 // checkStaff warns when nobody is there to do a job, and fails once that has lasted.
 func (s *Submitter) checkStaff() error {
 	if time.Since(s.swept) > s.beat() {

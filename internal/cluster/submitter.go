@@ -113,7 +113,7 @@ func (s remote) Solve(ctx context.Context, p game.Position, goal solver.Goal, li
 
 func (s remote) Ask(ctx context.Context, p game.Position, q solver.Question, nodes uint64) (solver.Answer, string, error) {
 	j := newJob(askJob, p, solver.Limits{Nodes: nodes})
-	j.Question = q
+	j.Question, j.LessonNodes = q, s.lessonNodes()
 	r, err := s.call(ctx, j, nil)
 	if err != nil {
 		return solver.Answer{}, "", err

@@ -19,8 +19,12 @@ import (
 // Worker takes jobs from a queue.
 type Worker struct {
 	*link
+	solver  *solver.Solver
 	slots   int
 	execute func(ctx context.Context, j job, p game.Position, progress func(float64)) result
+
+	// learning is held while lessons go into the table, which may be freed once Run has returned.
+	learning sync.Mutex
 
 	turns, finished atomic.Uint64
 	// running holds each attempt's context.CancelFunc, by its turn.
@@ -34,9 +38,9 @@ func NewWorker(ctx context.Context, config Config, s *solver.Solver, slots int) 
 	if err != nil {
 		return nil, err
 	}
-	return &Worker{link: l, slots: slots, execute: func(ctx context.Context, j job, p game.Position, progress func(float64)) result {
-		return execute(ctx, s, j, p, progress)
-	}}, nil
+	w := &Worker{link: l, solver: s, slots: slots}
+	w.execute = w.do
+	return w, nil
 }
 
 // Address returns the server's URL without credentials.
@@ -56,6 +60,11 @@ func (w *Worker) Run(ctx context.Context) error {
 	if _, err := w.conn.Subscribe(workerSubjects+w.name, w.cancel); err != nil {
 		return err
 	}
+	lessons, err := w.conn.Subscribe(lessonSubjects+"*", w.takeLessons)
+	if err != nil {
+		return err
+	}
+	defer w.stopLearning(lessons)
 	rollCall, err := w.conn.Subscribe(rollCallSubject, func(*nats.Msg) { w.announce(w.slots) })
 	if err != nil {
 		return err

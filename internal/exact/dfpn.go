@@ -147,10 +147,10 @@ func (pr *Prover) save(ply int, n *node) {
 		pr.abandonFrom = len(pr.path)
 	}
 	if n.span.Settled() {
-		pr.table.Save(pr.key(n), n.span.pack(), PriorityOf(n.work))
+		pr.put(pr.key(n), n.span.pack(), n.work)
 		pr.keep(n)
 	} else if pr.Claims == nil || !pr.adopt(n) {
-		pr.table.Save(pr.key(n), packNumbers(n.phi, n.delta), PriorityOf(n.work))
+		pr.put(pr.key(n), packNumbers(n.phi, n.delta), n.work)
 	}
 }
 

@@ -29,6 +29,7 @@ type Prover struct {
 	KeepFrom float32
 	// Claims is set where other threads may work on the same question.
 	Claims *effort.Claims
+	Class  Class
 
 	table    *tt.Table
 	meter    *effort.Meter
@@ -61,10 +62,14 @@ func New(table *tt.Table, meter *effort.Meter) *Prover { return &Prover{table: t
 
 func (pr *Prover) key(n *node) game.Key { return n.position.Key().Xor(pr.salt) }
 
+func (pr *Prover) saltFor(attacker game.Side) game.Key {
+	return attackerSalts[attacker&1].Xor(game.Key{Check: pr.Class.Salt})
+}
+
 func (pr *Prover) attacking(n *node) bool { return n.position.ToMove() == pr.attacker }
 
 func (pr *Prover) setRoot(p *game.Position, attacker game.Side, span Span) *node {
-	pr.attacker, pr.salt = attacker, attackerSalts[attacker&1]
+	pr.attacker, pr.salt = attacker, pr.saltFor(attacker)
 	pr.abandonFrom, pr.nextLookUp = len(pr.path), 0
 	pr.nodes[0] = node{position: *p, span: span, phi: huge, delta: huge}
 	if pr.Guide != nil {
@@ -86,7 +91,7 @@ func (pr *Prover) Known(p *game.Position, attacker game.Side) Span {
 	if span.Least == span.Most {
 		return span
 	}
-	return pr.withTable(span, p.Key().Xor(attackerSalts[attacker&1]), p.ToMove() == attacker)
+	return pr.withTable(span, p.Key().Xor(pr.saltFor(attacker)), p.ToMove() == attacker)
 }
 
 func (pr *Prover) withTable(span Span, key game.Key, attacking bool) Span {
@@ -106,7 +111,7 @@ func (pr *Prover) Learn(p *game.Position, attacker game.Side, span Span) Span {
 	if merged == known {
 		return known
 	}
-	key, priority := p.Key().Xor(attackerSalts[attacker&1]), PriorityOf(max(pr.KeepFrom, 1))
+	key, priority := p.Key().Xor(pr.saltFor(attacker)), PriorityOf(max(pr.KeepFrom, 1))
 	pr.table.Save(lengthKey(key), merged.pack(), priority)
 	if merged.Settled() {
 		pr.table.Save(key, merged.pack(), priority)

@@ -46,7 +46,7 @@ func (pr *Prover) bound(ply int, n *node, room []node, limit int) {
 	}
 	n.span = n.span.merge(tally.span, tally.attacking)
 	n.work = float32(pr.meter.Nodes() - start)
-	pr.table.Save(lengthKey(pr.key(n)), n.span.pack(), PriorityOf(n.work))
+	pr.put(lengthKey(pr.key(n)), n.span.pack(), n.work)
 	pr.keep(n)
 }
 

@@ -19,7 +19,7 @@ const (
 
 // Going elsewhere gives up what a worker's table holds, so it has to look this much better.
 const (
-	favouriteEdge = 2
+	favouriteEdge = 1.2
 	ownWorkEdge   = 4
 	runningBurden = 1e6
 )

@@ -46,10 +46,21 @@ func newSplit(t *testing.T, workers int, jobNodes uint64, store solver.Store) (*
 	return s, c
 }
 
+// classOf has a worker teach the others all that it finds.
+func (c *crew) classOf(worker int) solver.Class {
+	return solver.Class{Name: "crew", Send: func(lessons []byte) {
+		for i, other := range c.solvers {
+			if i != worker {
+				other.TakeLessons("crew", lessons)
+			}
+		}
+	}}
+}
+
 func (c *crew) Solve(ctx context.Context, p game.Position, goal solver.Goal, limits solver.Limits) (solver.Analysis, error) {
 	i := <-c.idle
 	defer func() { c.idle <- i }()
-	a := c.solvers[i].Solve(ctx, p, solver.Request{Goal: goal, Limits: limits})
+	a := c.solvers[i].Solve(ctx, p, solver.Request{Goal: goal, Limits: limits, Class: c.classOf(i)})
 	c.nodes.Add(a.Nodes)
 	return a, nil
 }
@@ -63,7 +74,7 @@ func (c *crew) Ask(ctx context.Context, p game.Position, q solver.Question, node
 	select {
 	case i := <-c.idle:
 		defer func() { c.idle <- i }()
-		answer := c.solvers[i].Ask(ctx, p, q, nodes)
+		answer := c.solvers[i].AskInClass(ctx, p, q, nodes, c.classOf(i))
 		c.nodes.Add(answer.Nodes)
 		return answer, strconv.Itoa(i), ctx.Err()
 	case <-ctx.Done():
