@@ -24,6 +24,9 @@ type study struct {
 	race *race.Race
 	dir  string
 	out  io.Writer
+	// hashBytes is the size of a table.
+	hashBytes   int64
+	solverNodes uint64
 }
 
 var studies = map[string]func(*study) error{
@@ -48,7 +51,7 @@ func main() {
 	}
 	interrupt, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	ctx, cancel := context.WithTimeout(interrupt, *limit)
-	s := study{ctx: ctx, race: r, dir: *dir, out: os.Stdout}
+	s := study{ctx: ctx, race: r, dir: *dir, out: os.Stdout, hashBytes: *hash << 20}
 	err = s.resume(flag.Arg(0))
 	cancel()
 	stop()
@@ -84,5 +87,5 @@ func (s *study) restore(path string) error {
 }
 
 func (s *study) reportf(format string, args ...any) {
-	fmt.Fprintf(s.out, "%s (%d nodes so far)\n", fmt.Sprintf(format, args...), s.race.Nodes)
+	fmt.Fprintf(s.out, "%s (%d nodes so far)\n", fmt.Sprintf(format, args...), s.race.Nodes+s.solverNodes)
 }

@@ -1,0 +1,32 @@
+package main
+
+import (
+	"bytes"
+	"io"
+	"path/filepath"
+
+	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/atomicfile"
+	"github.com/uttt-analyze/uttt-analyze/internal/proof"
+	"github.com/uttt-analyze/uttt-analyze/internal/verify"
+)
+
+// certify reports X's win only once its certificate has verified.
+func (s *study) certify(name string, o opening, players proof.Players) error {
+	certificate, err := proof.Build(s.ctx, o.position, proof.WinFor(game.X, &o.position), players)
+	if err != nil {
+		return err
+	}
+	path := filepath.Join(s.dir, name+".cert")
+	return atomicfile.Write(path, func(w io.Writer) error {
+		var text bytes.Buffer
+		if err := certificate.Write(io.MultiWriter(w, &text)); err != nil {
+			return err
+		}
+		claim, err := verify.Check(&text)
+		if err == nil {
+			s.reportf("X wins by ply %d after %v: %s", len(o.moves)+claim.Plies, o.moves, path)
+		}
+		return err
+	})
+}
