@@ -16,7 +16,7 @@ func (pr *Prover) Rate(p *game.Position, attacker game.Side, plies int, moves []
 	root, children := pr.setRoot(p, attacker, Open()), pr.nodes[1:1+len(moves)]
 	for i, move := range moves {
 		child := &children[i]
-		*child = node{position: p.After(move), move: move}
+		*child = node{position: p.After(move), move: move, phi: 1}
 		child.span = pr.Known(&child.position, attacker)
 	}
 	if plies < game.MaxPlies {

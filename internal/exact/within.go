@@ -126,11 +126,31 @@ func (pr *Prover) order(ply int, n *node, children []node, limit int) {
 	}
 	pr.advance(ply, n)
 	if len(children) > 1 {
-		pr.guess(ply, children)
-		for i := range children {
-			children[i].delta /= children[i].phi
+		attacking := pr.attacking(n)
+		for i, o := range pr.consult(ply, children) {
+			// Rate hands these on, and its callers compare them by their ratios.
+			children[i].delta = exp(8 + doubt(n, &children[i], o, attacking)/2)
 		}
 	}
+}
+
+// doubt is low for a promising move, given the opponent's outlook after it. The guide knows
+// no limit of plies, so a small proof stands for a quick one. The weights gave the fewest
+// nodes on positions from self-play.
+func doubt(n, child *node, o Outlook, attacking bool) float32 {
+	p := &child.position
+	if !attacking {
+		replies := 10
+		if board := p.Forced(); board != game.Free {
+			replies = p.Empty(board).Count()
+		}
+		return 2*o.Failure - 0.85*o.Success + 0.6*o.Logit + 0.15*float32(replies)
+	}
+	doubt := 0.85*o.Failure + 0.4*o.Success + 0.6*o.Logit + 0.3*float32(min(child.span.Least, game.MaxPlies))
+	if child.move == n.span.Move {
+		doubt -= 6
+	}
+	return doubt
 }
 
 func (pr *Prover) boundChildren(ply int, children, room []node, t *tally) {

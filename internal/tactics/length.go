@@ -25,10 +25,15 @@ func FewestPlies(p *game.Position, s game.Side) int {
 		board := boards.First()
 		marks[board] = marksToClaim(p, s, board)
 	}
-	plies := 2 * cheapestLine(&marks)
+	plies := 0
 	if p.ToMove() == s {
 		plies--
+		// A forced move is spent whether or not its board is on the line.
+		if board := p.Forced(); board != game.Free {
+			marks[board], plies = max(marks[board]-1, 0), 1
+		}
 	}
+	plies += 2 * cheapestLine(&marks)
 	if p.Rules() == game.CodinGame && !CannotWin(p, s) {
 		plies = min(plies, pliesToShutAll(p))
 	}
