@@ -44,9 +44,9 @@ func solveFrom(t *testing.T, p game.Position, bookmark []byte, limits solver.Lim
 
 func TestBookmarks(t *testing.T) {
 	if testing.Short() {
-		t.Skip("several proofs of a million nodes")
+		t.Skip("several proofs of half a million nodes")
 	}
-	p := suiteRow(t, "standard-30", "standard-30-5")
+	p := suiteRow(t, "standard-30", "standard-30-21")
 	whole, kept := solveFrom(t, p, nil, solver.Limits{})
 	if kept.bookmark != nil || len(kept.written) < 3 {
 		t.Fatalf("a finished proof wrote %d bookmarks, and left one of %d bytes", len(kept.written), len(kept.bookmark))

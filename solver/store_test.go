@@ -87,9 +87,9 @@ func TestEstimatesAreKeptApartFromProofs(t *testing.T) {
 }
 
 func TestAStoppedProofResumesFromTheStore(t *testing.T) {
-	p, request := suiteRow(t, "standard-30", "standard-30-5"), solver.Request{Goal: solver.GoalWin}
+	p, request := suiteRow(t, "standard-30", "standard-30-15"), solver.Request{Goal: solver.GoalWin}
 	if testing.Short() {
-		t.Skip("a proof of millions of nodes")
+		t.Skip("a proof of half a million nodes")
 	}
 	whole := newSolver(t, solver.Options{Threads: 1}).Solve(t.Context(), p, request)
 	store, half := newMemoryStore(t), request
