@@ -37,7 +37,7 @@ func (s *study) firstMoves() error {
 func (s *study) winOnOneLine(o opening) (bool, error) {
 	for _, cells := range game.Lines() {
 		goal := race.Goal{Deadline: game.MaxPlies, Cells: cells}
-		wins, err := s.race.Wins(s.ctx, o.position, goal)
+		wins, err := s.wins(o.position, goal)
 		if err != nil {
 			return false, err
 		}
@@ -50,7 +50,7 @@ func (s *study) winOnOneLine(o opening) (bool, error) {
 
 func (s *study) certifyQuickest(o opening, goal race.Goal) error {
 	for goal.Deadline = earliestWin; ; goal.Deadline += 2 {
-		wins, err := s.race.Wins(s.ctx, o.position, goal)
+		wins, err := s.wins(o.position, goal)
 		if err != nil {
 			return err
 		}

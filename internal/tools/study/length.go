@@ -22,7 +22,7 @@ func bookPlies() int {
 // lowerBound raises the ply by which X provably cannot force a win.
 func (s *study) lowerBound() error {
 	for deadline := earliestWin; deadline < bookPlies(); deadline += 2 {
-		wins, err := s.race.Wins(s.ctx, start().position, race.By(deadline))
+		wins, err := s.wins(start().position, race.By(deadline))
 		if err != nil {
 			return err
 		}
@@ -57,7 +57,7 @@ func (s *study) shorten() error {
 // holdsOut returns an opening in which X does not reach the goal, if there is one.
 func (s *study) holdsOut(openings []opening, goal race.Goal) (*opening, error) {
 	for _, o := range openings {
-		if wins, err := s.race.Wins(s.ctx, o.position, goal); err != nil || !wins {
+		if wins, err := s.wins(o.position, goal); err != nil || !wins {
 			return &o, err
 		}
 	}

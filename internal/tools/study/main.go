@@ -4,18 +4,14 @@ package main
 
 import (
 	"context"
-	"errors"
 	"flag"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"os/signal"
-	"path/filepath"
 	"syscall"
 	"time"
 
-	"github.com/uttt-analyze/uttt-analyze/internal/atomicfile"
 	"github.com/uttt-analyze/uttt-analyze/internal/race"
 )
 
@@ -27,6 +23,9 @@ type study struct {
 	// hashBytes is the size of a table.
 	hashBytes   int64
 	solverNodes uint64
+	// checkpoint is the file that a long search saves to, each time the period has passed.
+	checkpoint string
+	period     time.Duration
 }
 
 var studies = map[string]func(*study) error{
@@ -51,7 +50,7 @@ func main() {
 	}
 	interrupt, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	ctx, cancel := context.WithTimeout(interrupt, *limit)
-	s := study{ctx: ctx, race: r, dir: *dir, out: os.Stdout, hashBytes: *hash << 20}
+	s := study{ctx: ctx, race: r, dir: *dir, out: os.Stdout, hashBytes: *hash << 20, period: 10 * time.Minute}
 	err = s.resume(flag.Arg(0))
 	cancel()
 	stop()
@@ -59,31 +58,6 @@ func main() {
 		fmt.Fprintln(os.Stderr, "error:", err)
 		os.Exit(1)
 	}
-}
-
-func (s *study) resume(name string) error {
-	if err := os.MkdirAll(s.dir, 0o750); err != nil {
-		return err
-	}
-	path := filepath.Join(s.dir, name+".checkpoint")
-	if err := s.restore(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("cannot use %s (remove it to start afresh): %w", path, err)
-	}
-	err := studies[name](s)
-	if err != nil && errors.Is(err, s.ctx.Err()) {
-		s.reportf("Stopped; run it again to go on")
-		err = nil
-	}
-	return errors.Join(err, atomicfile.Write(path, s.race.Save))
-}
-
-func (s *study) restore(path string) error {
-	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	return s.race.Restore(file)
 }
 
 func (s *study) reportf(format string, args ...any) {

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/uttt-analyze/uttt-analyze/internal/race"
 )
@@ -44,7 +45,7 @@ func runUntil(t *testing.T, dir, name, text string) string {
 		t.Fatal(err)
 	}
 	defer r.Close()
-	s := study{ctx: ctx, race: r, dir: dir, out: out}
+	s := study{ctx: ctx, race: r, dir: dir, out: out, period: time.Hour}
 	if err := s.resume(name); err != nil {
 		t.Fatal(err)
 	}
@@ -56,6 +57,21 @@ func TestGoesOnFromItsCheckpoint(t *testing.T) {
 	runUntil(t, dir, "lower-bound", "ply 23")
 	if again := runUntil(t, dir, "lower-bound", "ply 23"); !strings.Contains(again, "by ply 23 (4 nodes so far)\nStopped") {
 		t.Errorf("the second run did not take one node for each ply:\n%s", again)
+	}
+}
+
+func TestSavesWhileItSearches(t *testing.T) {
+	r, err := race.New(8 << 20)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer r.Close()
+	s := study{ctx: t.Context(), race: r, checkpoint: filepath.Join(t.TempDir(), "checkpoint"), period: time.Nanosecond}
+	if wins, err := s.wins(start().position, race.By(25)); wins || err != nil {
+		t.Fatalf("got %v, %v", wins, err)
+	}
+	if err := s.restore(); err != nil {
+		t.Error(err)
 	}
 }
 
