@@ -78,10 +78,13 @@ func (r Report) heading(p game.Position, best []game.Move) string {
 func field(name, value string) string { return fmt.Sprintf("%-*s%s\n", len(fieldIndent), name, value) }
 
 func effort(a *solver.Analysis) string {
-	if a.Nodes == 0 {
-		return fmt.Sprintf("depth %d, already known", a.Depth)
+	switch {
+	case a.Nodes > 0:
+		return fmt.Sprintf("depth %d, %s nodes, %s", a.Depth, Count(a.Nodes), Duration(a.Time))
+	case a.Result().Settled():
+		return "already known"
 	}
-	return fmt.Sprintf("depth %d, %s nodes, %s", a.Depth, Count(a.Nodes), Duration(a.Time))
+	return fmt.Sprintf("depth %d, already known", a.Depth)
 }
 
 // moveTable keeps what is proved and what is estimated in columns of their own.
