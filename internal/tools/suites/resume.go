@@ -47,7 +47,7 @@ func (b *benchmark) timeWithStore(ctx context.Context, row cases.Row, signal os.
 	}
 	defer os.RemoveAll(store)
 	command := func(ctx context.Context) *exec.Cmd {
-		return exec.CommandContext(ctx, b.program, "solve", row.Cells["position"], "--goal", "win", "--threads", "2", "--store", store)
+		return exec.CommandContext(ctx, b.program, "solve", row.Cells["position"], "--goal", "win", "--threads", b.longThreads, "--store", store)
 	}
 	start := time.Now()
 	if signal != nil {
