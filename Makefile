@@ -17,8 +17,8 @@ build:
 test:
 	$(GO) test -pgo=off ./...
 
-# Every package that starts a goroutine or guards something shared.
-CONCURRENT = $(shell grep -rlE --include='*.go' '"sync(/atomic)?"|errgroup|^[[:space:]]+go [a-z]' . | xargs -n1 dirname | sort -u)
+# Every package that starts a goroutine or guards something shared, other than with a sync.Once.
+CONCURRENT = $(shell grep -rlE --include='*.go' --exclude='*_test.go' 'sync\.[^O]|sync/atomic|errgroup|^[[:space:]]+go [a-z]' . | xargs -n1 dirname | sort -u)
 
 race:
 	$(GO) test -pgo=off -race -short $(CONCURRENT)

@@ -86,6 +86,9 @@ func TestStoreImportsOnlyAVerifiedCertificate(t *testing.T) {
 }
 
 func TestFollowingEvalFromTheStartWins(t *testing.T) {
+	if testing.Short() {
+		t.Skip("eight whole games")
+	}
 	random := rand.New(rand.NewPCG(29, 43))
 	for round := range 8 {
 		p, deadline := game.Start([]game.Rules{game.Original, game.OriginalBoth}[round%2]), 43.0

@@ -37,6 +37,8 @@ func TestEndgamesMarkExactlyTheMovesThatWorsenTheResult(t *testing.T) {
 	step := 20
 	if os.Getenv("UTTT_ALL_ENDGAMES") != "" {
 		step = 1
+	} else if testing.Short() {
+		step = 100
 	}
 	s := newSolver(t)
 	for rows := range slices.Chunk(cases.Load("cases/endgames"), step) {

@@ -277,6 +277,9 @@ func TestShortRunsLeaveLittleForOpenToDo(t *testing.T) {
 }
 
 func TestASegmentOfSeveralTablesIsABadgerDatabase(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it writes several megabytes")
+	}
 	// Estimates of the largest size fill tables with few entries.
 	const count = 3000
 	start := game.Start(game.Original)
