@@ -51,6 +51,7 @@ screenshot:
 # The embedded certificates, and the searches of docs/opening.md, which resume when run again.
 STUDIES     = opening-lower-bound opening-shorten opening-first-moves
 STUDY_TIME ?= 10m
+STUDY_MIB  ?= 2048
 .PHONY: opening $(STUDIES)
 opening:
 	for rules in original original-both; do \
@@ -58,7 +59,7 @@ opening:
 	done
 
 $(STUDIES): opening-%:
-	$(GO) run ./internal/tools/study -time $(STUDY_TIME) $*
+	$(GO) run ./internal/tools/study -time $(STUDY_TIME) -hash $(STUDY_MIB) $*
 
 # Rewrites the shipped puzzle sets, then checks every puzzle in them.
 .PHONY: puzzles
