@@ -1,6 +1,8 @@
 package main
 
 import (
+	"fmt"
+
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/book"
 	"github.com/uttt-analyze/uttt-analyze/internal/proof"
@@ -31,6 +33,23 @@ func (s *study) lowerBound() error {
 		}
 		s.reportf("X cannot force a win by ply %d", deadline)
 	}
+	return s.findBookWin()
+}
+
+// findBookWin is a control, since a search that cuts too much would miss this win too.
+// It works back from the last exchange, which takes seconds.
+func (s *study) findBookWin() error {
+	goal := race.By(bookPlies())
+	for n := 8; n > 0; n-- {
+		held, err := s.holdsOut(exchanges(centre, n), goal)
+		if err != nil {
+			return err
+		}
+		if held != nil {
+			return fmt.Errorf("the search is faulty: it misses the book's win after %v", held.moves)
+		}
+	}
+	s.reportf("The same search finds the win by ply %d", goal.Deadline)
 	return nil
 }
 
