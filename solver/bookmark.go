@@ -23,7 +23,7 @@ type Bookmarks interface {
 }
 
 // A bookmark is looked for after so many nodes, and written each time the work has
-// grown by a quarter, within these gaps. That costs about 2% of the time.
+// grown by a quarter, within these gaps.
 const (
 	bookmarkReadAfter = 20_000
 	leastBookmarkGap  = 4_000_000
