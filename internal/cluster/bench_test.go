@@ -52,9 +52,12 @@ func BenchmarkCluster(b *testing.B) {
 
 func (q *queue) printSpeedUps(goal string, batch []timedRow) {
 	q.printSpeedUp(goal, fmt.Sprint("batch of ", len(batch)), batch)
-	for _, row := range slowestFirst(batch)[:min(3, len(batch))] {
-		q.printSpeedUp(goal, row.Cells["id"], []timedRow{row})
+	var one, two time.Duration
+	for _, row := range slowestFirst(batch) {
+		withOne, withTwo := q.printSpeedUp(goal, row.Cells["id"], []timedRow{row})
+		one, two = one+withOne, two+withTwo
 	}
+	fmt.Printf("%-8s %-27s %8.2fs %9.2fs %9.2f\n", goal, "one at a time, in all", one.Seconds(), two.Seconds(), one.Seconds()/two.Seconds())
 }
 
 func (q *queue) printJobCost() {
@@ -136,7 +139,7 @@ func printEstimate(after26, after34 []timedRow) {
 	fmt.Printf("Estimate for standard from the start: %.2g hours of one thread.\n", early.time.Hours()*math.Pow(growth, 26))
 }
 
-func (q *queue) printSpeedUp(goal, name string, rows []timedRow) {
+func (q *queue) printSpeedUp(goal, name string, rows []timedRow) (withOne, withTwo time.Duration) {
 	var positions []game.Position
 	var local time.Duration
 	for _, row := range rows {
@@ -147,6 +150,7 @@ func (q *queue) printSpeedUp(goal, name string, rows []timedRow) {
 		q.t.Errorf("%s: one worker found %v, and two %v", name, one.results, two.results)
 	}
 	fmt.Printf("%-8s %-18s %7.2fs %8.2fs %9.2fs %9.2f %9d\n", goal, name, local.Seconds(), one.wall.Seconds(), two.wall.Seconds(), one.wall.Seconds()/two.wall.Seconds(), two.jobs)
+	return one.wall, two.wall
 }
 
 type measurement struct {

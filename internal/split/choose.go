@@ -9,9 +9,10 @@ import (
 type daring uint8
 
 const (
-	// needed work is beside other jobs only where every move looks like failing.
+	// needed work is beside other jobs only where a move has failed, and the rest look like failing.
 	needed daring = iota
-	// likely work does not wait for a first move to fail in a search for a length.
+	// likely work does not wait for that first failure. It is taken as deep in the tree
+	// as it can be, where a wrong guess wastes least.
 	likely
 	// speculative work is a second try where one good move would do.
 	speculative
@@ -63,14 +64,14 @@ func (n *node) leafBelow(worker string, d daring) *node {
 }
 
 // divides reports whether several moves are worth searching at once. A search for
-// a length has no proof numbers, so there a move has to fail first, and an attacker
-// keeps to a move whose defence is crumbling.
+// a length has no proof numbers, so there an attacker keeps to a move whose defence
+// is crumbling.
 func (n *node) divides(d daring) bool {
 	switch {
 	case d == speculative:
 		return true
 	case n.anyLength():
-		return n.works < n.fails
+		return n.works < n.fails && (n.refuted || d == likely)
 	case n.attacking():
 		return !n.crumbling && (n.refuted || d == likely)
 	}
