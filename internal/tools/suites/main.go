@@ -18,7 +18,7 @@ func main() {
 	flag.DurationVar(&b.limit, "time", time.Minute, "the time allowed for a position")
 	flag.DurationVar(&b.peerLimit, "peer-time", 30*time.Second, "the time that the peer is allowed")
 	flag.StringVar(&b.suites, "suites", "standard-34,standard-30,standard-26,standard-22,original-42,original-38,original-30,codingame-34,codingame-28", "the suites of the table of settled positions")
-	flag.StringVar(&b.longProof, "long-proof", "standard-22-21", "the id of the position that is stopped and resumed")
+	flag.StringVar(&b.longProof, "long-proof", "standard-22-24", "the id of the position that is stopped and resumed")
 	flag.StringVar(&b.longThreads, "long-threads", "1", "the threads of that proof; with one, its work is the same on every run")
 	names := flag.String("tables", "peer,settled,threads,memory,goals,resume", "the tables to print")
 	flag.Parse()
