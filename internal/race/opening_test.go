@@ -49,7 +49,7 @@ func TestAgreesWithTheSolverOnEarlyPositions(t *testing.T) {
 			}
 			want := bounds.Lower >= solver.WinIn(q.Plies)
 			if p.ToMove() == game.O {
-				want = bounds.Upper <= -solver.WinIn(q.Plies)
+				want = bounds.Upper <= solver.LossIn(q.Plies)
 			}
 			if got, err := r.Wins(t.Context(), p, By(deadline)); err != nil || got != want {
 				t.Fatalf("%s: wins by %d is %v, %v", notation.FormatPosition(p), deadline, got, err)
