@@ -34,7 +34,7 @@ FUZZTIME ?= 1m
 fuzz-notation:
 	$(GO) test -run '^$$' -fuzz FuzzRead -fuzztime $(FUZZTIME) ./notation
 	$(GO) test -run '^$$' -fuzz FuzzParseMoves -fuzztime $(FUZZTIME) ./notation
-	$(GO) test -run '^$$' -fuzz FuzzNewReader -fuzztime $(FUZZTIME) ./internal/textio
+	$(GO) test -run '^$$' -fuzz FuzzNewReader -fuzztime $(FUZZTIME) ./internal/sys/textio
 
 # Every move of every endgame case, of which the tests take a sample.
 .PHONY: annotate-endgames

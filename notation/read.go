@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/uttt-analyze/uttt-analyze/internal/textio"
+	"github.com/uttt-analyze/uttt-analyze/internal/sys/textio"
 )
 
 // Read yields every position and game of a file, in any common text encoding.

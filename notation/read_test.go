@@ -14,7 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/textio"
+	"github.com/uttt-analyze/uttt-analyze/internal/sys/textio"
 )
 
 // outline gives each item's line, and its moves, "position" or "error".

@@ -5,7 +5,7 @@ import (
 	"iter"
 	"strings"
 
-	"github.com/uttt-analyze/uttt-analyze/internal/textio"
+	"github.com/uttt-analyze/uttt-analyze/internal/sys/textio"
 )
 
 var errBinary = errors.New("this is not a text file")

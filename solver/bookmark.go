@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/exact"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/exact"
 )
 
 // Bookmarks is what a Store may offer besides: a place for the state of a long search,

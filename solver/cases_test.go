@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/cases"
+	"github.com/uttt-analyze/uttt-analyze/internal/testkit/cases"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 

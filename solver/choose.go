@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/estimate"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/estimate"
 )
 
 // choose does the work of Solver.BestMove.

@@ -6,7 +6,7 @@ import (
 	"sync"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/exact"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/exact"
 )
 
 // Class names solvers that work on one proof and pass each other lessons: what their

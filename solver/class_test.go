@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/cases"
-	"github.com/uttt-analyze/uttt-analyze/internal/reference"
+	"github.com/uttt-analyze/uttt-analyze/internal/testkit/cases"
+	"github.com/uttt-analyze/uttt-analyze/internal/testkit/reference"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 

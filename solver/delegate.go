@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/exact"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/exact"
 )
 
 // Delegate answers questions in the solver's place, and is believed. It calls

@@ -2,8 +2,8 @@ package solver
 
 import (
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/estimate"
-	"github.com/uttt-analyze/uttt-analyze/internal/variation"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/estimate"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/variation"
 )
 
 // estimator deepens the estimates of a study's unsettled moves, a ply at a time.

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/solvertest"
+	"github.com/uttt-analyze/uttt-analyze/internal/testkit/solvertest"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 

@@ -2,7 +2,7 @@ package solver
 
 import (
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/variation"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/variation"
 )
 
 // provedLine returns a line to the end of the game for a move whose result is

@@ -2,7 +2,7 @@ package solver
 
 import (
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/exact"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/exact"
 )
 
 // anyLength as a question's plies asks for a win of any length.

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/exact"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/exact"
 )
 
 // Question is whether the attacker can force a win within so many plies, where

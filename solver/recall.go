@@ -2,9 +2,9 @@ package solver
 
 import (
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/estimate"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/estimate"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/variation"
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
-	"github.com/uttt-analyze/uttt-analyze/internal/variation"
 )
 
 // evaluatorVersion changes with anything that would change an estimate.

@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/effort"
-	"github.com/uttt-analyze/uttt-analyze/internal/memory"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/effort"
+	"github.com/uttt-analyze/uttt-analyze/internal/sys/memory"
 	"github.com/uttt-analyze/uttt-analyze/tt"
 )
 

@@ -2,8 +2,8 @@ package solver
 
 import (
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/exact"
-	"github.com/uttt-analyze/uttt-analyze/internal/tactics"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/exact"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/tactics"
 )
 
 // The exact searches speak of one attacker's win, and the rest of the solver of

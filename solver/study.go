@@ -2,7 +2,7 @@ package solver
 
 import (
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/exact"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/exact"
 )
 
 // study is all that one call knows of an ongoing position. Everything proved is

@@ -2,9 +2,9 @@ package solver
 
 import (
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/effort"
-	"github.com/uttt-analyze/uttt-analyze/internal/estimate"
-	"github.com/uttt-analyze/uttt-analyze/internal/exact"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/effort"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/estimate"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/exact"
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
 )
 

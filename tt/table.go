@@ -10,7 +10,7 @@ import (
 	"unsafe"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/memory"
+	"github.com/uttt-analyze/uttt-analyze/internal/sys/memory"
 )
 
 // An entry is two words, each read and written atomically:

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/uttt-analyze/uttt-analyze/internal/annotate/report"
-	"github.com/uttt-analyze/uttt-analyze/internal/atomicfile"
+	"github.com/uttt-analyze/uttt-analyze/internal/sys/atomicfile"
 )
 
 // createPageFile opens the file of --html, if any, before the long work.

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"io"
 
-	"github.com/uttt-analyze/uttt-analyze/internal/atomicfile"
 	"github.com/uttt-analyze/uttt-analyze/internal/batch"
+	"github.com/uttt-analyze/uttt-analyze/internal/sys/atomicfile"
 )
 
 const partialSuffix = ".partial"

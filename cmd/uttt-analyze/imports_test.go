@@ -17,17 +17,17 @@ const modulePath = "github.com/uttt-analyze/uttt-analyze/"
 // searchPackages are what the solver is made of. They know nothing of text, flags or disks.
 var searchPackages = []string{
 	"game", "tt", "solver",
-	"internal/effort", "internal/estimate", "internal/exact", "internal/memory", "internal/nnue", "internal/tactics", "internal/variation",
+	"internal/engine/effort", "internal/engine/estimate", "internal/engine/exact", "internal/sys/memory", "internal/nnue", "internal/engine/tactics", "internal/engine/variation",
 }
 
 // mayImport lists all of our packages that each of these may use, directly or not.
 // Data flows one way: text → notation → game → solver → render.
 var mayImport = map[string][]string{
 	"game":            {},
-	"notation":        {"game", "internal/textio"},
+	"notation":        {"game", "internal/sys/textio"},
 	"solver":          searchPackages,
-	"tt/store":        append([]string{"internal/atomicfile"}, searchPackages...),
-	"internal/render": append([]string{"notation", "internal/textio"}, searchPackages...),
+	"tt/store":        append([]string{"internal/sys/atomicfile"}, searchPackages...),
+	"internal/render": append([]string{"notation", "internal/sys/textio"}, searchPackages...),
 }
 
 // soleImporter names the one package that may use each of these libraries.

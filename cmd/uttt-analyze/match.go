@@ -13,10 +13,10 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/atomicfile"
 	"github.com/uttt-analyze/uttt-analyze/internal/match"
 	"github.com/uttt-analyze/uttt-analyze/internal/protocol"
 	"github.com/uttt-analyze/uttt-analyze/internal/render"
+	"github.com/uttt-analyze/uttt-analyze/internal/sys/atomicfile"
 	"github.com/uttt-analyze/uttt-analyze/notation"
 )
 

@@ -12,8 +12,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/atomicfile"
 	"github.com/uttt-analyze/uttt-analyze/internal/play"
+	"github.com/uttt-analyze/uttt-analyze/internal/sys/atomicfile"
 	"github.com/uttt-analyze/uttt-analyze/notation"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )

@@ -8,10 +8,10 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/atomicfile"
 	"github.com/uttt-analyze/uttt-analyze/internal/book"
-	"github.com/uttt-analyze/uttt-analyze/internal/proof"
+	"github.com/uttt-analyze/uttt-analyze/internal/certificate"
 	"github.com/uttt-analyze/uttt-analyze/internal/render"
+	"github.com/uttt-analyze/uttt-analyze/internal/sys/atomicfile"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
@@ -53,12 +53,12 @@ func runProve(in *invocation) error {
 	}
 	if path != stdoutName {
 		err = in.proveToFile(s.position, path)
-	} else if certificate, failure := in.prove(s.position); failure == nil {
-		err = certificate.Write(in.stdout)
+	} else if cert, failure := in.prove(s.position); failure == nil {
+		err = cert.Write(in.stdout)
 	} else {
 		err = failure
 	}
-	if errors.Is(err, proof.ErrUnsolved) || errors.Is(err, context.DeadlineExceeded) {
+	if errors.Is(err, certificate.ErrUnsolved) || errors.Is(err, context.DeadlineExceeded) {
 		return in.reportUnproved(s.position)
 	}
 	return err
@@ -83,7 +83,7 @@ func (in *invocation) proveToFile(p game.Position, path string) error {
 	return in.writeClaim("Proved", certified{file: path, position: p, result: c.Result, plies: c.Plies, lines: c.Lines()})
 }
 
-func (in *invocation) prove(p game.Position) (*proof.Certificate, error) {
+func (in *invocation) prove(p game.Position) (*certificate.Certificate, error) {
 	guide, winner, err := in.guide(p.Rules())
 	if err != nil {
 		return nil, err
@@ -101,13 +101,13 @@ func (in *invocation) prove(p game.Position) (*proof.Certificate, error) {
 	in.live.Set("Proving…")
 	defer in.live.Clear()
 	if guide == nil {
-		return proof.Prove(ctx, engine, p, in.limits, book.Move)
+		return certificate.Prove(ctx, engine, p, in.limits, book.Move)
 	}
-	return proof.Build(ctx, p, proof.WinFor(winner, &p), proof.Players{Guide: guide, Search: proof.SolverMoves(ctx, engine)})
+	return certificate.Build(ctx, p, certificate.WinFor(winner, &p), certificate.Players{Guide: guide, Search: certificate.SolverMoves(ctx, engine)})
 }
 
 // guide returns the moves that --guide names, or nil, and the side that wins by them.
-func (in *invocation) guide(rules game.Rules) (proof.Chooser, game.Side, error) {
+func (in *invocation) guide(rules game.Rules) (certificate.Chooser, game.Side, error) {
 	switch name := in.flags.String("guide"); name {
 	case "":
 		return nil, game.X, nil
@@ -117,7 +117,7 @@ func (in *invocation) guide(rules game.Rules) (proof.Chooser, game.Side, error) 
 		}
 		return book.Centre, game.X, nil
 	default:
-		loaded, err := readCertificate(in, name, proof.Load)
+		loaded, err := readCertificate(in, name, certificate.Load)
 		if err != nil {
 			return nil, game.X, fmt.Errorf("--guide takes centre or a certificate: %w", err)
 		}

@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	drawCertificate    = repositoryRoot + "/internal/verify/testdata/version1-draw.cert"
+	drawCertificate    = repositoryRoot + "/internal/certificate/verify/testdata/version1-draw.cert"
 	openingCertificate = repositoryRoot + "/positions/opening/original.cert"
 	winToProve         = "xoxo.oooo/x....xxo./o.oxoooo./xxxox.ox./..x..oo.x/xoxx.ox../xoxoxxoxx/oox.o.xxx/x..o..oo. x 2 original"
 )

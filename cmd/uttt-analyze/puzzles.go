@@ -13,9 +13,9 @@ import (
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/batch"
+	"github.com/uttt-analyze/uttt-analyze/internal/input/table"
 	"github.com/uttt-analyze/uttt-analyze/internal/puzzle"
 	"github.com/uttt-analyze/uttt-analyze/internal/render"
-	"github.com/uttt-analyze/uttt-analyze/internal/table"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 

@@ -9,7 +9,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/uttt-analyze/uttt-analyze/internal/cluster"
-	"github.com/uttt-analyze/uttt-analyze/internal/split"
+	"github.com/uttt-analyze/uttt-analyze/internal/cluster/split"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 

@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/reference"
+	"github.com/uttt-analyze/uttt-analyze/internal/testkit/reference"
 	"github.com/uttt-analyze/uttt-analyze/notation"
 )
 

@@ -10,8 +10,8 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/urfave/cli/v2"
 
-	"github.com/uttt-analyze/uttt-analyze/internal/atomicfile"
 	"github.com/uttt-analyze/uttt-analyze/internal/render"
+	"github.com/uttt-analyze/uttt-analyze/internal/sys/atomicfile"
 	"github.com/uttt-analyze/uttt-analyze/tt/store"
 )
 

@@ -7,10 +7,10 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/uttt-analyze/uttt-analyze/internal/proof"
+	"github.com/uttt-analyze/uttt-analyze/internal/certificate"
+	"github.com/uttt-analyze/uttt-analyze/internal/certificate/verify"
 	"github.com/uttt-analyze/uttt-analyze/internal/render"
-	"github.com/uttt-analyze/uttt-analyze/internal/textio"
-	"github.com/uttt-analyze/uttt-analyze/internal/verify"
+	"github.com/uttt-analyze/uttt-analyze/internal/sys/textio"
 	"github.com/uttt-analyze/uttt-analyze/notation"
 	"github.com/uttt-analyze/uttt-analyze/tt/store"
 )
@@ -68,12 +68,12 @@ func importSource(ctx context.Context, name string, file *bufio.Reader) (store.S
 	if first, _ := text.Peek(len(verify.Magic)); string(first) != verify.Magic {
 		return source, fmt.Errorf("%w, nor a certificate", err)
 	}
-	certificate, err := proof.Load(text)
+	cert, err := certificate.Load(text)
 	if err != nil {
 		return source, fmt.Errorf("%s: %w", name, err)
 	}
 	var entries []store.Entry
-	for position, proved := range certificate.Proofs {
+	for position, proved := range cert.Proofs {
 		entries = append(entries, store.Entry{Position: position, Proof: proved})
 	}
 	return store.FromProofs(name, entries)

@@ -5,9 +5,9 @@ import (
 	"io"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/certificate/verify"
 	"github.com/uttt-analyze/uttt-analyze/internal/render"
-	"github.com/uttt-analyze/uttt-analyze/internal/textio"
-	"github.com/uttt-analyze/uttt-analyze/internal/verify"
+	"github.com/uttt-analyze/uttt-analyze/internal/sys/textio"
 	"github.com/uttt-analyze/uttt-analyze/notation"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )

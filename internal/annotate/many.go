@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/uttt-analyze/uttt-analyze/internal/ordered"
+	"github.com/uttt-analyze/uttt-analyze/internal/sys/ordered"
 )
 
 // readAhead is how many games are read before their turn. Up to this many, the

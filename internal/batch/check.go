@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/input/table"
 	"github.com/uttt-analyze/uttt-analyze/internal/render"
-	"github.com/uttt-analyze/uttt-analyze/internal/table"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 

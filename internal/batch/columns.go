@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/uttt-analyze/uttt-analyze/internal/input/table"
 	"github.com/uttt-analyze/uttt-analyze/internal/render"
-	"github.com/uttt-analyze/uttt-analyze/internal/table"
 )
 
 // widestPadding keeps one long cell from pushing all later rows apart.

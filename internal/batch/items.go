@@ -4,7 +4,7 @@ import (
 	"io"
 	"iter"
 
-	"github.com/uttt-analyze/uttt-analyze/internal/table"
+	"github.com/uttt-analyze/uttt-analyze/internal/input/table"
 	"github.com/uttt-analyze/uttt-analyze/notation"
 )
 

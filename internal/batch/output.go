@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/uttt-analyze/uttt-analyze/internal/input/table"
 	"github.com/uttt-analyze/uttt-analyze/internal/render"
-	"github.com/uttt-analyze/uttt-analyze/internal/table"
 )
 
 // The formats of the output.

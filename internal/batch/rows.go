@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/table"
-	"github.com/uttt-analyze/uttt-analyze/internal/textio"
+	"github.com/uttt-analyze/uttt-analyze/internal/input/table"
+	"github.com/uttt-analyze/uttt-analyze/internal/sys/textio"
 	"github.com/uttt-analyze/uttt-analyze/notation"
 )
 

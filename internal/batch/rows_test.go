@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/table"
+	"github.com/uttt-analyze/uttt-analyze/internal/input/table"
 	"github.com/uttt-analyze/uttt-analyze/notation"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )

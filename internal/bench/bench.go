@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/cases"
+	"github.com/uttt-analyze/uttt-analyze/internal/testkit/cases"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 

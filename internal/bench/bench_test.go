@@ -5,7 +5,7 @@ import (
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/bench"
-	"github.com/uttt-analyze/uttt-analyze/internal/solvertest"
+	"github.com/uttt-analyze/uttt-analyze/internal/testkit/solvertest"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 

@@ -5,21 +5,21 @@ import (
 	"sync"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/proof"
+	"github.com/uttt-analyze/uttt-analyze/internal/certificate"
 	"github.com/uttt-analyze/uttt-analyze/positions/opening"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
 // A certificate is read only when a position might be in it.
-var strategies = [...]func() *proof.Strategy{
+var strategies = [...]func() *certificate.Strategy{
 	game.Original:     lazily(game.Original),
 	game.OriginalBoth: lazily(game.OriginalBoth),
 }
 
-func lazily(rules game.Rules) func() *proof.Strategy {
-	return sync.OnceValue(func() *proof.Strategy {
+func lazily(rules game.Rules) func() *certificate.Strategy {
+	return sync.OnceValue(func() *certificate.Strategy {
 		text, _ := opening.Certificate(rules)
-		loaded, err := proof.LoadVerified(text)
+		loaded, err := certificate.LoadVerified(text)
 		if err != nil {
 			panic("the embedded certificate is broken: " + err.Error())
 		}
@@ -36,7 +36,7 @@ func Proof(p game.Position) (solver.Proof, bool) {
 	return strategies[p.Rules()]().Proof(p)
 }
 
-// Move returns X's move in a position that the certificate wins. It is a proof.Chooser.
+// Move returns X's move in a position that the certificate wins. It is a certificate.Chooser.
 func Move(p game.Position, _ bool) (game.Move, bool) {
 	if !followsCentre(&p) || p.ToMove() != game.X {
 		return game.NoMove, false

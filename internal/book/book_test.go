@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/proof"
-	"github.com/uttt-analyze/uttt-analyze/internal/verify"
+	"github.com/uttt-analyze/uttt-analyze/internal/certificate"
+	"github.com/uttt-analyze/uttt-analyze/internal/certificate/verify"
 	"github.com/uttt-analyze/uttt-analyze/notation"
 	"github.com/uttt-analyze/uttt-analyze/positions/opening"
 	"github.com/uttt-analyze/uttt-analyze/solver"
@@ -28,12 +28,12 @@ func TestEmbeddedCertificatesVerify(t *testing.T) {
 
 func TestEmbeddedCertificatesAreWhatTheGuideProduces(t *testing.T) {
 	for _, rules := range bookRules {
-		certificate, err := proof.Build(t.Context(), game.Start(rules), solver.Win, proof.Players{Guide: Centre})
+		cert, err := certificate.Build(t.Context(), game.Start(rules), solver.Win, certificate.Players{Guide: Centre})
 		if err != nil {
 			t.Fatal(err)
 		}
 		var built bytes.Buffer
-		if err := certificate.Write(&built); err != nil {
+		if err := cert.Write(&built); err != nil {
 			t.Fatal(err)
 		}
 		if embedded, _ := opening.Certificate(rules); built.String() != strings.ReplaceAll(embedded, "\r", "") {
@@ -78,7 +78,7 @@ func TestLinesWinWithinTheStatedPlies(t *testing.T) {
 			p = p.Transform(game.Symmetry(random.IntN(8)))
 			known, ok := Over(nil).Proof(p)
 			plies, _ := known.Bounds.PliesAtMost()
-			if !ok || known.Bounds.Result() != proof.WinFor(game.X, &p) || p.Ply()+plies > deadline {
+			if !ok || known.Bounds.Result() != certificate.WinFor(game.X, &p) || p.Ply()+plies > deadline {
 				t.Fatalf("%s: %+v, %v", notation.FormatPosition(p), known, ok)
 			}
 			deadline = p.Ply() + plies

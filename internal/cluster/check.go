@@ -7,7 +7,7 @@ import (
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/annotate"
-	"github.com/uttt-analyze/uttt-analyze/internal/variation"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/variation"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 

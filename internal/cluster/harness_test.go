@@ -12,8 +12,8 @@ import (
 	"github.com/nats-io/nats-server/v2/server"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/reference"
-	"github.com/uttt-analyze/uttt-analyze/internal/solvertest"
+	"github.com/uttt-analyze/uttt-analyze/internal/testkit/reference"
+	"github.com/uttt-analyze/uttt-analyze/internal/testkit/solvertest"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 

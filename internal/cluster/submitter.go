@@ -10,7 +10,7 @@ import (
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/annotate"
-	"github.com/uttt-analyze/uttt-analyze/internal/split"
+	"github.com/uttt-analyze/uttt-analyze/internal/cluster/split"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 

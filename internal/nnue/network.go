@@ -6,7 +6,7 @@ import (
 	"sync/atomic"
 	"unsafe"
 
-	"github.com/uttt-analyze/uttt-analyze/internal/memory"
+	"github.com/uttt-analyze/uttt-analyze/internal/sys/memory"
 )
 
 // A baked row is the sum of a pattern's feature rows at one place. The first few

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/reference"
+	"github.com/uttt-analyze/uttt-analyze/internal/testkit/reference"
 )
 
 func randomRow(random *rand.Rand, spread int) *Row {

@@ -2,7 +2,7 @@ package nnue
 
 import (
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/tactics"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/tactics"
 )
 
 // What decides an endgame spans several boards, such as a cell that sends the

@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/variation"
 	"github.com/uttt-analyze/uttt-analyze/internal/render"
-	"github.com/uttt-analyze/uttt-analyze/internal/textio"
-	"github.com/uttt-analyze/uttt-analyze/internal/variation"
+	"github.com/uttt-analyze/uttt-analyze/internal/sys/textio"
 	"github.com/uttt-analyze/uttt-analyze/notation"
 )
 

@@ -7,8 +7,8 @@ import (
 	"os"
 	"strings"
 
-	"github.com/uttt-analyze/uttt-analyze/internal/atomicfile"
 	"github.com/uttt-analyze/uttt-analyze/internal/render"
+	"github.com/uttt-analyze/uttt-analyze/internal/sys/atomicfile"
 	"github.com/uttt-analyze/uttt-analyze/notation"
 )
 

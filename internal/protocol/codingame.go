@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/textio"
+	"github.com/uttt-analyze/uttt-analyze/internal/sys/textio"
 	"github.com/uttt-analyze/uttt-analyze/notation"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )

@@ -12,7 +12,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/uttt-analyze/uttt-analyze/internal/textio"
+	"github.com/uttt-analyze/uttt-analyze/internal/sys/textio"
 )
 
 // timeToExit is how long a program gets to end by itself.

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/ordered"
+	"github.com/uttt-analyze/uttt-analyze/internal/sys/ordered"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 

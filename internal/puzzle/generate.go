@@ -10,7 +10,7 @@ import (
 	"slices"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/ordered"
+	"github.com/uttt-analyze/uttt-analyze/internal/sys/ordered"
 )
 
 // maxBarrenGames is how many games in a row may give nothing before the criteria

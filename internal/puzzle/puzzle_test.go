@@ -11,9 +11,9 @@ import (
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/batch"
-	"github.com/uttt-analyze/uttt-analyze/internal/reference"
-	"github.com/uttt-analyze/uttt-analyze/internal/solvertest"
-	"github.com/uttt-analyze/uttt-analyze/internal/table"
+	"github.com/uttt-analyze/uttt-analyze/internal/input/table"
+	"github.com/uttt-analyze/uttt-analyze/internal/testkit/reference"
+	"github.com/uttt-analyze/uttt-analyze/internal/testkit/solvertest"
 	"github.com/uttt-analyze/uttt-analyze/notation"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )

@@ -19,7 +19,7 @@ import (
 	"time"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/variation"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/variation"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 

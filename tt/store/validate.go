@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/variation"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/variation"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 

@@ -15,7 +15,7 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 
-	"github.com/uttt-analyze/uttt-analyze/internal/atomicfile"
+	"github.com/uttt-analyze/uttt-analyze/internal/sys/atomicfile"
 )
 
 // browser is a headless Chromium that shows one page.

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/uttt-analyze/uttt-analyze/internal/annotate"
-	"github.com/uttt-analyze/uttt-analyze/internal/solvertest"
+	"github.com/uttt-analyze/uttt-analyze/internal/testkit/solvertest"
 	"github.com/uttt-analyze/uttt-analyze/notation"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )

@@ -18,7 +18,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/uttt-analyze/uttt-analyze/internal/annotate"
-	"github.com/uttt-analyze/uttt-analyze/internal/atomicfile"
+	"github.com/uttt-analyze/uttt-analyze/internal/sys/atomicfile"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/effort"
-	"github.com/uttt-analyze/uttt-analyze/internal/estimate"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/effort"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/estimate"
 	"github.com/uttt-analyze/uttt-analyze/internal/match"
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
 	"github.com/uttt-analyze/uttt-analyze/tt"

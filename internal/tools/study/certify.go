@@ -6,21 +6,21 @@ import (
 	"path/filepath"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/atomicfile"
-	"github.com/uttt-analyze/uttt-analyze/internal/proof"
-	"github.com/uttt-analyze/uttt-analyze/internal/verify"
+	"github.com/uttt-analyze/uttt-analyze/internal/certificate"
+	"github.com/uttt-analyze/uttt-analyze/internal/certificate/verify"
+	"github.com/uttt-analyze/uttt-analyze/internal/sys/atomicfile"
 )
 
 // certify reports X's win only once its certificate has verified.
-func (s *study) certify(name string, o opening, players proof.Players) error {
-	certificate, err := proof.Build(s.ctx, o.position, proof.WinFor(game.X, &o.position), players)
+func (s *study) certify(name string, o opening, players certificate.Players) error {
+	cert, err := certificate.Build(s.ctx, o.position, certificate.WinFor(game.X, &o.position), players)
 	if err != nil {
 		return err
 	}
 	path := filepath.Join(s.dir, name+".cert")
 	return atomicfile.Write(path, func(w io.Writer) error {
 		var text bytes.Buffer
-		if err := certificate.Write(io.MultiWriter(w, &text)); err != nil {
+		if err := cert.Write(io.MultiWriter(w, &text)); err != nil {
 			return err
 		}
 		claim, err := verify.Check(&text)

@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/atomicfile"
-	"github.com/uttt-analyze/uttt-analyze/internal/race"
+	"github.com/uttt-analyze/uttt-analyze/internal/book/race"
+	"github.com/uttt-analyze/uttt-analyze/internal/sys/atomicfile"
 )
 
 func (s *study) resume(name string) error {

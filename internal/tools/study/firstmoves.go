@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/proof"
-	"github.com/uttt-analyze/uttt-analyze/internal/race"
+	"github.com/uttt-analyze/uttt-analyze/internal/book/race"
+	"github.com/uttt-analyze/uttt-analyze/internal/certificate"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 	"github.com/uttt-analyze/uttt-analyze/tt/store"
 )
@@ -55,7 +55,7 @@ func (s *study) certifyQuickest(o opening, goal race.Goal) error {
 			return err
 		}
 		if wins {
-			return s.certify(o.name(), o, proof.Players{Search: s.race.Chooser(s.ctx, goal)})
+			return s.certify(o.name(), o, certificate.Players{Search: s.race.Chooser(s.ctx, goal)})
 		}
 	}
 }
@@ -98,9 +98,9 @@ func (s *study) solve(prover *solver.Solver, o opening, nodes uint64) (settled b
 	found, spent := ask(s.ctx, prover, o.position, xWins, nodes)
 	s.solverNodes += spent
 	switch {
-	case found.Result() == proof.WinFor(game.X, &o.position):
+	case found.Result() == certificate.WinFor(game.X, &o.position):
 		s.reportf("The solver proves X's win after %v", o.moves)
-		return true, s.certify(o.name(), o, proof.Players{Search: proof.SolverMoves(s.ctx, prover)})
+		return true, s.certify(o.name(), o, certificate.Players{Search: certificate.SolverMoves(s.ctx, prover)})
 	case xWins.AnsweredBy(found, o.position.ToMove()):
 		s.reportf("X cannot force a win after %v", o.moves)
 		return true, nil

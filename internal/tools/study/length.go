@@ -5,8 +5,8 @@ import (
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/book"
-	"github.com/uttt-analyze/uttt-analyze/internal/proof"
-	"github.com/uttt-analyze/uttt-analyze/internal/race"
+	"github.com/uttt-analyze/uttt-analyze/internal/book/race"
+	"github.com/uttt-analyze/uttt-analyze/internal/certificate"
 )
 
 const (
@@ -29,7 +29,7 @@ func (s *study) lowerBound() error {
 			return err
 		}
 		if wins {
-			return s.certify("start", start(), proof.Players{Search: s.race.Chooser(s.ctx, race.By(deadline))})
+			return s.certify("start", start(), certificate.Players{Search: s.race.Chooser(s.ctx, race.By(deadline))})
 		}
 		s.reportf("X cannot force a win by ply %d", deadline)
 	}
@@ -66,7 +66,7 @@ func (s *study) shorten() error {
 				m, ok := book.Centre(p, mustWin)
 				return m, ok && p.Ply() < 2*n
 			}
-			return s.certify("start", start(), proof.Players{Guide: untilThen, Search: s.race.Chooser(s.ctx, goal)})
+			return s.certify("start", start(), certificate.Players{Guide: untilThen, Search: s.race.Chooser(s.ctx, goal)})
 		}
 		s.reportf("X cannot force a win by ply %d after %v", goal.Deadline, held.moves)
 	}

@@ -12,7 +12,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/uttt-analyze/uttt-analyze/internal/race"
+	"github.com/uttt-analyze/uttt-analyze/internal/book/race"
 )
 
 type study struct {

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/uttt-analyze/uttt-analyze/internal/race"
+	"github.com/uttt-analyze/uttt-analyze/internal/book/race"
 )
 
 func TestListsOpeningsWithoutMirrorImages(t *testing.T) {

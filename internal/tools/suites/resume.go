@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/uttt-analyze/uttt-analyze/internal/cases"
+	"github.com/uttt-analyze/uttt-analyze/internal/testkit/cases"
 )
 
 // resumeTable times a long proof in one run, and in two with a signal halfway.

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/uttt-analyze/uttt-analyze/internal/cases"
+	"github.com/uttt-analyze/uttt-analyze/internal/testkit/cases"
 	"github.com/uttt-analyze/uttt-analyze/notation"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/uttt-analyze/uttt-analyze/internal/cases"
+	"github.com/uttt-analyze/uttt-analyze/internal/testkit/cases"
 )
 
 func printHeader(columns ...string) {

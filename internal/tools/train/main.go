@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/uttt-analyze/uttt-analyze/internal/train"
+	"github.com/uttt-analyze/uttt-analyze/internal/nnue/train"
 )
 
 func main() {

@@ -1,0 +1,239 @@
+package split
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"strconv"
+	"sync/atomic"
+	"testing"
+
+	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/testkit/cases"
+	"github.com/uttt-analyze/uttt-analyze/internal/testkit/reference"
+	"github.com/uttt-analyze/uttt-analyze/internal/testkit/solvertest"
+	"github.com/uttt-analyze/uttt-analyze/solver"
+)
+
+// crew is workers in this process, each with a table of its own.
+type crew struct {
+	solvers     []*solver.Solver
+	idle        chan int
+	asks, nodes atomic.Uint64
+	// before, if set, sees each question's number and may fail its job.
+	before func(ctx context.Context, ask uint64) error
+}
+
+func newSolver(t *testing.T, store solver.Store) *solver.Solver {
+	t.Helper()
+	return solvertest.New(t, solver.Options{Threads: 1, HashBytes: 16 << 20, Store: store})
+}
+
+func newSplit(t *testing.T, workers int, jobNodes uint64, store solver.Store) (*Solver, *crew) {
+	t.Helper()
+	c := &crew{idle: make(chan int, workers)}
+	for i := range workers {
+		c.solvers = append(c.solvers, newSolver(t, nil))
+		c.idle <- i
+	}
+	t.Cleanup(func() {
+		for range workers {
+			<-c.idle
+		}
+	})
+	s := &Solver{Local: newSolver(t, store), Workers: c, Seats: new(Seats), JobNodes: jobNodes}
+	s.Seats.Resize(workers)
+	return s, c
+}
+
+// classOf has a worker teach the others all that it finds.
+func (c *crew) classOf(worker int) solver.Class {
+	return solver.Class{Name: "crew", Send: func(lessons []byte) {
+		for i, other := range c.solvers {
+			if i != worker {
+				other.TakeLessons("crew", lessons)
+			}
+		}
+	}}
+}
+
+func (c *crew) Solve(ctx context.Context, p game.Position, goal solver.Goal, limits solver.Limits) (solver.Analysis, error) {
+	i := <-c.idle
+	defer func() { c.idle <- i }()
+	a := c.solvers[i].Solve(ctx, p, solver.Request{Goal: goal, Limits: limits, Class: c.classOf(i)})
+	c.nodes.Add(a.Nodes)
+	return a, nil
+}
+
+func (c *crew) Ask(ctx context.Context, p game.Position, q solver.Question, nodes uint64) (solver.Answer, string, error) {
+	if ask := c.asks.Add(1); c.before != nil {
+		if err := c.before(ctx, ask); err != nil {
+			return solver.Answer{}, "", err
+		}
+	}
+	select {
+	case i := <-c.idle:
+		defer func() { c.idle <- i }()
+		answer := c.solvers[i].AskInClass(ctx, p, q, nodes, c.classOf(i))
+		c.nodes.Add(answer.Nodes)
+		return answer, strconv.Itoa(i), ctx.Err()
+	case <-ctx.Done():
+		return solver.Answer{}, "", ctx.Err()
+	}
+}
+
+func holds(b solver.Bounds, value int) bool { return int(b.Lower) <= value && value <= int(b.Upper) }
+
+// checkProof holds bounds and their line against the contract of solver.Proof.
+func checkProof(t *testing.T, truth reference.Minimax, p game.Position, b solver.Bounds, line []game.Move) {
+	t.Helper()
+	if !holds(b, truth.Value(p)) {
+		t.Fatalf("bounds %v, but the value is %d", b, truth.Value(p))
+	}
+	if len(line) > 0 && truth.MoveValue(p, line[0]) < int(b.Lower) {
+		t.Fatalf("%v does not reach the bounds %v", line[0], b)
+	}
+	for _, move := range line {
+		if err := p.Check(move); err != nil || b.Exact() && truth.MoveValue(p, move) != truth.Value(p) {
+			t.Fatalf("%v in %v is illegal or not best (%v)", move, line, err)
+		}
+		p.Play(move)
+	}
+}
+
+func checkAnalysis(t *testing.T, truth reference.Minimax, a solver.Analysis, goal solver.Goal) {
+	t.Helper()
+	claim := a.Bounds
+	if claim.Lower < 0 && !claim.Exact() {
+		claim.Lower = solver.Unbounded().Lower // the goal asks for no particular move
+	}
+	checkProof(t, truth, a.Position, claim, a.Line)
+	met := a.Exact() || goal == solver.GoalResult && a.Result().Settled() || goal == solver.GoalWin && (a.Lower > 0 || a.Upper <= 0)
+	for _, m := range a.Moves {
+		if !holds(m.Bounds, truth.MoveValue(a.Position, m.Move)) || goal == solver.GoalMoves && !m.Exact() {
+			t.Fatalf("%v has bounds %v, but is worth %d", m.Move, m.Bounds, truth.MoveValue(a.Position, m.Move))
+		}
+	}
+	end := a.Position
+	for _, move := range a.Line {
+		end.Play(move)
+	}
+	if !met || a.Result().Settled() && end.Status() == game.Ongoing {
+		t.Fatalf("goal %d is left with bounds %v and the line %v", goal, a.Bounds, a.Line)
+	}
+}
+
+var goals = []solver.Goal{solver.GoalWin, solver.GoalResult, solver.GoalFastest, solver.GoalMoves}
+
+func TestTinyJobsAgreeWithMinimax(t *testing.T) {
+	for _, rules := range game.AllRules() {
+		t.Run(rules.String(), func(t *testing.T) {
+			random, truth, store := rand.New(rand.NewPCG(8, uint64(rules))), reference.Minimax{}, solvertest.NewStore(t)
+			for i, jobNodes := range []uint64{1, 3, 10} {
+				s, c := newSplit(t, 1+2*i, jobNodes, store)
+				for n := range 24 {
+					p, goal := reference.Endgame(random, rules, 11), goals[n%len(goals)]
+					a, err := s.Solve(t.Context(), p, solver.Request{Goal: goal})
+					if err != nil {
+						t.Fatal(err)
+					}
+					checkAnalysis(t, truth, a, goal)
+				}
+				if c.asks.Load() == 0 {
+					t.Errorf("nothing was split into jobs of %d nodes", jobNodes)
+				}
+			}
+			for p, proof := range store.Proofs {
+				checkProof(t, truth, p, proof.Bounds, proof.Line)
+			}
+		})
+	}
+}
+
+func TestDeepTreesAgreeWithTheLocalSolver(t *testing.T) {
+	local := newSolver(t, nil)
+	for _, rules := range game.AllRules() {
+		random := rand.New(rand.NewPCG(9, uint64(rules)))
+		s, _ := newSplit(t, 3, 200, nil)
+		for n := range 6 {
+			p, request := reference.Endgame(random, rules, 24), solver.Request{Limits: solver.Limits{Depth: n % 2 * 9}}
+			want := local.Solve(t.Context(), p, solver.Request{})
+			got, err := s.Solve(t.Context(), p, request)
+			plies, decisive := want.Plies()
+			inReach := request.Limits.Depth == 0 || decisive && plies <= request.Limits.Depth
+			if err != nil || !holds(got.Bounds, int(want.Lower)) || inReach && (!got.Exact() || decisive && len(got.Line) != plies) {
+				t.Errorf("%v, position %d: bounds %v, line %v, error %v; want %v", rules, n, got.Bounds, got.Line, err, want.Bounds)
+			}
+		}
+	}
+}
+
+// hardPosition takes some thousands of nodes to show that it is no win.
+func hardPosition() game.Position { return cases.Load("speed/standard-30")[0].Position }
+
+func TestASecondRunKeepsFinishedWork(t *testing.T) {
+	request, lost := solver.Request{Goal: solver.GoalWin}, errors.New("the submitter is gone")
+	run := func(store solver.Store, lastAsk uint64) (asks uint64, err error) {
+		s, c := newSplit(t, 1, 50, store)
+		c.before = func(_ context.Context, ask uint64) error {
+			if ask > lastAsk {
+				return lost
+			}
+			return nil
+		}
+		_, err = s.Solve(t.Context(), hardPosition(), request)
+		return c.asks.Load(), err
+	}
+	whole, err := run(nil, 1<<30)
+	if err != nil {
+		t.Fatal(err)
+	}
+	store := solvertest.NewStore(t)
+	if _, err := run(store, whole*3/4); !errors.Is(err, lost) {
+		t.Fatalf("the run that was cut short gave %v", err)
+	}
+	if rest, err := run(store, 1<<30); err != nil || rest > whole*3/4 {
+		t.Errorf("the second run took %d of %d jobs, with error %v", rest, whole, err)
+	}
+	s, c := newSplit(t, 1, 50, store)
+	if a, err := s.Solve(t.Context(), hardPosition(), request); err != nil || a.Upper > 0 || c.nodes.Load() != 0 {
+		t.Errorf("the third run gave %v and %v after %d nodes", a.Bounds, err, c.nodes.Load())
+	}
+}
+
+func TestJobsThatNoLongerMatterAreCancelled(t *testing.T) {
+	s, c := newSplit(t, 3, 50, nil)
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	// The root's jobs are moves, of which any that wins will do.
+	p := game.Start(game.Standard)
+	sr := &search{Solver: s, root: &node{Step: unknown(), position: p, question: solver.Question{Plies: game.MaxPlies}}, jobs: map[*node]context.CancelFunc{}}
+	sr.root.expand(s.Local.Ask(ctx, p, sr.root.question, 0).Branches)
+	cancelled := make(chan struct{}, 3)
+	c.before = func(ctx context.Context, _ uint64) error {
+		<-ctx.Done()
+		cancelled <- struct{}{}
+		return ctx.Err()
+	}
+	for _, leaf := range sr.root.children[:3] {
+		sr.start(ctx, leaf)
+	}
+	loses := solver.Step{Bounds: solver.Bounds{Lower: solver.LossIn(0), Upper: solver.LossIn(60)}, Move: sr.root.children[1].Move}
+	if err := sr.absorb(outcome{leaf: sr.root.children[1], answer: solver.Answer{Trail: []solver.Step{loses}}}); err != nil {
+		t.Fatal(err)
+	}
+	if len(sr.jobs) != 0 || sr.root.Lower != solver.WinIn(61) || sr.root.Move != p.Moves()[1] {
+		t.Fatalf("%d jobs are left, and the root has %v", len(sr.jobs), sr.root.Step)
+	}
+	for range 3 {
+		<-cancelled
+	}
+}
+
+func TestANodeLimitStopsTheJobs(t *testing.T) {
+	s, _ := newSplit(t, 2, 100, nil)
+	a, err := s.Solve(t.Context(), game.Start(game.Standard), solver.Request{Limits: solver.Limits{Nodes: 2000}})
+	if err != nil || a.Result() != solver.Unknown || a.Nodes < 2000 || a.Nodes > 2200 {
+		t.Errorf("got %v after %d nodes, with error %v", a.Result(), a.Nodes, err)
+	}
+}

@@ -1,0 +1,126 @@
+package exact
+
+import (
+	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/effort"
+	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
+	"github.com/uttt-analyze/uttt-analyze/tt"
+)
+
+// Archive keeps proofs of inner nodes beyond the life of the table, so that a
+// long proof can be stopped and taken up again.
+type Archive interface {
+	// Recall is asked only about nodes that look costly.
+	Recall(p *game.Position, attacker game.Side) Span
+	// Keep is told of each answer that took Prover.KeepFrom nodes or more.
+	Keep(p *game.Position, attacker game.Side, span Span, nodes uint64)
+}
+
+// Prover is one thread's exact search. It allocates nothing in a node.
+type Prover struct {
+	// These come first, where they start on a cache line.
+	accumulators [game.MaxPlies + 1]nnue.Accumulator
+	batch        [game.MaxPlies]nnue.Evaluation
+
+	// Guide orders the search, and may be nil.
+	Guide *nnue.Network
+	// Archive may be nil.
+	Archive  Archive
+	KeepFrom float32
+	// Claims is set where other threads may work on the same question.
+	Claims *effort.Claims
+	Class  Class
+
+	table    *tt.Table
+	meter    *effort.Meter
+	attacker game.Side
+	salt     game.Key
+
+	outlooks [game.MaxPlies]Outlook
+	// nodes is a stack: the root, then the children of each node on the path.
+	nodes [1 + game.MaxPlies*(game.MaxPlies+1)/2]node
+	path  [game.MaxPlies + 1]visit
+	// abandonFrom is the first ply of the path that another thread has finished with.
+	abandonFrom int
+	nextLookUp  uint64
+}
+
+// node is a position that the search has generated.
+type node struct {
+	position game.Position
+	// phi is the guessed cost of proving that the side to move succeeds, and delta
+	// that it fails. One of them is 0 once the node is settled.
+	phi, delta float32
+	// work is the nodes searched below this one so far.
+	work float32
+	span Span
+	move game.Move // the move that led here
+}
+
+// New returns a prover that shares the table and answers to the meter.
+func New(table *tt.Table, meter *effort.Meter) *Prover { return &Prover{table: table, meter: meter} }
+
+func (pr *Prover) key(n *node) game.Key { return n.position.Key().Xor(pr.salt) }
+
+func (pr *Prover) saltFor(attacker game.Side) game.Key {
+	return attackerSalts[attacker&1].Xor(game.Key{Check: pr.Class.Salt})
+}
+
+func (pr *Prover) attacking(n *node) bool { return n.position.ToMove() == pr.attacker }
+
+func (pr *Prover) setRoot(p *game.Position, attacker game.Side, span Span) *node {
+	pr.attacker, pr.salt = attacker, pr.saltFor(attacker)
+	pr.abandonFrom, pr.nextLookUp = len(pr.path), 0
+	pr.nodes[0] = node{position: *p, span: span, phi: huge, delta: huge}
+	if pr.Guide != nil {
+		pr.Guide.Refresh(&pr.accumulators[0], p)
+	}
+	return &pr.nodes[0]
+}
+
+// advance brings the accumulator of a node on the path up to date.
+func (pr *Prover) advance(ply int, n *node) {
+	if pr.Guide != nil && ply > 0 {
+		pr.Guide.Advance(&pr.accumulators[ply], &pr.accumulators[ply-1], &n.position, n.move.Board())
+	}
+}
+
+// Known returns what is proved without any more search.
+func (pr *Prover) Known(p *game.Position, attacker game.Side) Span {
+	span := static(p, attacker)
+	if span.Least == span.Most {
+		return span
+	}
+	return pr.withTable(span, p.Key().Xor(pr.saltFor(attacker)), p.ToMove() == attacker)
+}
+
+func (pr *Prover) withTable(span Span, key game.Key, attacking bool) Span {
+	if payload, _, ok := pr.table.Probe(lengthKey(key)); ok {
+		span = span.merge(unpackSpan(payload), attacking)
+	}
+	if payload, _, ok := pr.table.Probe(key); ok && payload&unsettledFlag == 0 {
+		span = span.merge(unpackSpan(payload), attacking)
+	}
+	return span
+}
+
+// Learn puts a span that was proved elsewhere into the table, and returns all that is then known.
+func (pr *Prover) Learn(p *game.Position, attacker game.Side, span Span) Span {
+	known := pr.Known(p, attacker)
+	merged := known.merge(span, p.ToMove() == attacker)
+	if merged == known {
+		return known
+	}
+	key, priority := p.Key().Xor(pr.saltFor(attacker)), PriorityOf(max(pr.KeepFrom, 1))
+	pr.table.Save(lengthKey(key), merged.pack(), priority)
+	if merged.Settled() {
+		pr.table.Save(key, merged.pack(), priority)
+	}
+	return merged
+}
+
+func (pr *Prover) keep(n *node) {
+	if pr.Archive != nil && n.work >= pr.KeepFrom {
+		pr.Archive.Keep(&n.position, pr.attacker, n.span, uint64(n.work))
+	}
+}
