@@ -16,7 +16,6 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/internal/match"
 	"github.com/uttt-analyze/uttt-analyze/internal/protocol"
 	"github.com/uttt-analyze/uttt-analyze/internal/render"
-	"github.com/uttt-analyze/uttt-analyze/internal/sys/atomicfile"
 	"github.com/uttt-analyze/uttt-analyze/notation"
 )
 
@@ -75,11 +74,10 @@ func runMatch(in *invocation) error {
 	if !in.flags.IsSet("out") {
 		return in.playMatch(m, test, io.Discard)
 	}
-	games, err := atomicfile.Create(in.flags.String("out"))
+	games, err := in.createFile(in.flags.String("out"))
 	if err != nil {
 		return err
 	}
-	defer games.Discard()
 	if err := in.playMatch(m, test, games); err != nil {
 		return err
 	}

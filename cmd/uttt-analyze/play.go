@@ -60,6 +60,9 @@ func runPlay(in *invocation) error {
 	if err != nil {
 		return err
 	}
+	if in.flags.IsSet("out") && !in.interactive {
+		in.outlastOutput()
+	}
 	session := play.Session{
 		Start: start.Start, Moves: start.Moves(), Person: side, Opponent: opponent,
 		Notation: cmp.Or(in.notation, notation.Native), Output: in.stdout, Style: in.style, Interactive: in.interactive,

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,13 +12,14 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/uttt-analyze/uttt-analyze/internal/render"
+	"github.com/uttt-analyze/uttt-analyze/internal/sys/interrupt"
 )
 
 const (
 	exitDone        = 0
 	exitFailed      = 1
 	exitUsage       = 2
-	exitInterrupted = 130
+	exitInterrupted = interrupt.ExitStatus
 )
 
 // errReported gives exit status 1 for failures that the command has already described.
@@ -38,7 +40,7 @@ type system struct {
 // invocation is one run of one command.
 type invocation struct {
 	settings
-	// ctx ends on Ctrl-C, and when standard output can take no more.
+	// ctx ends on Ctrl-C, and when standard output can take no more, but see outlastOutput.
 	ctx context.Context
 	// flags gives the command's own flags, and tells which were set.
 	flags *cli.Context
@@ -60,6 +62,7 @@ type invocation struct {
 	// toTerminal reports whether standard output is a terminal.
 	toTerminal bool
 
+	output *output
 	// noted holds the notes that have been shown.
 	noted        sync.Map
 	printedBlock bool
@@ -67,16 +70,17 @@ type invocation struct {
 }
 
 // run carries out a command line and returns the exit status.
-func run(interrupt context.Context, words []string, sys system) int {
-	ctx, cancel := context.WithCancel(interrupt)
+func run(signalled context.Context, words []string, sys system) int {
+	ctx, cancel := context.WithCancel(signalled)
 	defer cancel()
 	live := render.NewLiveLine(sys.stderr, sys.getenv)
-	stdout := &output{to: sys.stdout, onFailure: cancel}
+	stdout := &output{to: interrupt.Writer(signalled, sys.stdout), onFailure: cancel}
 	in := &invocation{
 		ctx:         ctx,
-		stdin:       newInterruptibleReader(ctx, sys.stdin),
+		stdin:       interrupt.Reader(ctx, sys.stdin),
 		stdout:      stdout,
-		stderr:      live.Around(sys.stderr),
+		output:      stdout,
+		stderr:      live.Around(interrupt.Writer(signalled, sys.stderr)),
 		getenv:      sys.getenv,
 		style:       render.StyleFor(sys.stdout, sys.getenv),
 		live:        live,
@@ -93,16 +97,19 @@ func run(interrupt context.Context, words []string, sys system) int {
 	}
 	in.cleanUp()
 
-	switch failure := stdout.failure(); {
-	case interrupt.Err() != nil:
-		if err != nil && failure == nil && !errors.Is(err, context.Canceled) {
+	failure := stdout.failure()
+	if failure != nil && !stdout.optional.Load() {
+		err = nil // It only says that the command was stopped.
+	}
+	switch {
+	case signalled.Err() != nil:
+		if err != nil && !errors.Is(err, context.Canceled) {
 			in.reportError(err)
 		}
 		return exitInterrupted
-	case isClosedPipe(failure):
-		return exitDone
-	case failure != nil:
-		err = fmt.Errorf("cannot write the output: %w", failure)
+	case failure != nil && !isClosedPipe(failure):
+		in.reportError(fmt.Errorf("cannot write the output: %w", failure))
+		err = cmp.Or(err, errReported)
 	}
 	return in.exitStatus(err, line.path)
 }

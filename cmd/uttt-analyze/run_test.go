@@ -7,9 +7,12 @@ import (
 	"errors"
 	"io"
 	"os"
+	"path/filepath"
 	"runtime"
 	"strings"
+	"syscall"
 	"testing"
+	"time"
 )
 
 func TestClosedPipeEndsQuietly(t *testing.T) {
@@ -38,6 +41,52 @@ func TestFailedOutputIsAnError(t *testing.T) {
 	status := run(t.Context(), []string{"moves", "start"}, system{stdout: fullDisk{}, stderr: &stderr, getenv: testEnvironment(t, nil)})
 	if status != exitFailed || stderr.String() != "error: cannot write the output: no space left\n" {
 		t.Errorf("exit status %d: %s", status, &stderr)
+	}
+}
+
+// closedPipe is standard output after "| head" has gone.
+type closedPipe struct{}
+
+func (closedPipe) Write([]byte) (int, error) { return 0, io.ErrClosedPipe }
+
+func TestAFileOutlastsStandardOutput(t *testing.T) {
+	for stdout, want := range map[io.Writer]int{closedPipe{}: exitDone, fullDisk{}: exitFailed} {
+		path := filepath.Join(t.TempDir(), "game.txt")
+		sys := system{stdin: strings.NewReader("5-3\nresign\n"), stdout: stdout, stderr: io.Discard, getenv: testEnvironment(t, nil)}
+		status := run(t.Context(), []string{"play", "--nodes", "100", "--hash", "1MiB", "--out", path}, sys)
+		if games := gamesIn(t, path); status != want || len(games) != 1 || games[0].Result != "0-1" {
+			t.Errorf("%T: exit status %d, and the file holds %+v", stdout, status, games)
+		}
+	}
+}
+
+func TestALostFileIsAnErrorEvenAfterAClosedPipe(t *testing.T) {
+	var stderr bytes.Buffer
+	sys := system{stdin: strings.NewReader("resign\n"), stdout: closedPipe{}, stderr: &stderr, getenv: testEnvironment(t, nil)}
+	status := run(t.Context(), []string{"play", "--hash", "1MiB", "--out", filepath.Join(t.TempDir(), "missing", "game.txt")}, sys)
+	if status != exitFailed || !strings.Contains(stderr.String(), "cannot write") {
+		t.Errorf("exit status %d: %s", status, &stderr)
+	}
+}
+
+func TestASignalEndsAProgramWhoseOutputIsBlocked(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("a process cannot be sent SIGTERM")
+	}
+	process := programProcess(t, "engine", "--hash", "1MiB")
+	// The answers to what fits in one pipe are many times what the other holds.
+	process.Stdin = strings.NewReader(strings.Repeat("ugi\n", 10_000))
+	stdout, err := process.StdoutPipe()
+	if err = errors.Join(err, process.Start()); err != nil {
+		t.Fatal(err)
+	}
+	_, err = stdout.Read(make([]byte, 1))
+	time.Sleep(100 * time.Millisecond) // For the pipe to fill.
+	if err = errors.Join(err, process.Process.Signal(syscall.SIGTERM)); err != nil {
+		t.Fatal(err)
+	}
+	if err := process.Wait(); process.ProcessState.ExitCode() != exitInterrupted {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -6,30 +6,35 @@ import (
 	"io"
 	"runtime"
 	"sync"
+	"sync/atomic"
 	"syscall"
+
+	"github.com/uttt-analyze/uttt-analyze/internal/sys/atomicfile"
 )
 
-// output is standard output. Its first failure is final, and stops the command.
+// output is standard output. Its first failure is final, and stops the command,
+// unless that has a file to finish.
 type output struct {
 	to        io.Writer
 	onFailure func()
+	// optional has a failure pass for success until the command is over.
+	optional atomic.Bool
 
 	mu  sync.Mutex
 	err error
 }
 
-func (o *output) Write(data []byte) (int, error) {
+func (o *output) Write(data []byte) (n int, err error) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if o.err != nil {
-		return 0, o.err
+	if o.err == nil {
+		n, o.err = o.to.Write(data)
 	}
-	n, err := o.to.Write(data)
-	if err != nil {
-		o.err = err
-		o.onFailure()
+	if o.err == nil || o.optional.Load() {
+		return len(data), nil
 	}
-	return n, err
+	o.onFailure()
+	return n, o.err
 }
 
 func (o *output) failure() error {
@@ -46,28 +51,20 @@ func isClosedPipe(err error) bool {
 	return errors.Is(err, syscall.EPIPE) || errors.Is(err, io.ErrClosedPipe)
 }
 
-// newInterruptibleReader returns a reader that stops waiting for source when the
-// context ends. It leaves source alone until it is first read.
-func newInterruptibleReader(ctx context.Context, source io.Reader) io.Reader {
-	reader, writer := io.Pipe()
-	return &lazyReader{Reader: reader, start: sync.OnceFunc(func() {
-		context.AfterFunc(ctx, func() { writer.CloseWithError(ctx.Err()) })
-		go func() {
-			_, err := io.Copy(writer, struct{ io.Reader }{source})
-			writer.CloseWithError(err)
-		}()
-	})}
+// createFile starts a file that the user asked for, which is dropped unless it is
+// committed. The command then outlasts standard output.
+func (in *invocation) createFile(path string) (*atomicfile.File, error) {
+	file, err := atomicfile.Create(path)
+	if err == nil {
+		in.atExit(file.Discard)
+		in.outlastOutput()
+	}
+	return file, err
 }
 
-type lazyReader struct {
-	io.Reader
-	start func()
-}
-
-func (r *lazyReader) Read(data []byte) (int, error) {
-	r.start()
-	return r.Reader.Read(data)
-}
+// outlastOutput is for a command that has a file to write. If standard output
+// fails, the context goes on, and writes to it are dropped with no error.
+func (in *invocation) outlastOutput() { in.output.optional.Store(true) }
 
 type readerUntil struct {
 	ctx    context.Context
