@@ -5,11 +5,17 @@ import (
 	"errors"
 	"io"
 
+	"github.com/urfave/cli/v2"
+
 	"github.com/uttt-analyze/uttt-analyze/internal/batch"
 	"github.com/uttt-analyze/uttt-analyze/internal/sys/atomicfile"
 )
 
 const partialSuffix = ".partial"
+
+func outFlag() cli.Flag {
+	return &cli.StringFlag{Name: "out", Usage: "write the answers to `FILE`, which appears only when it is whole; .tsv, .csv, .json and .jsonl choose the format"}
+}
 
 // answerFormat lets the name of --out choose the format, unless a flag does.
 func (in *invocation) answerFormat() string {

@@ -24,6 +24,7 @@ func convertCommand() command {
 		flags: []cli.Flag{
 			&cli.StringFlag{Name: "to", Usage: "write in this `NOTATION`"},
 			&cli.BoolFlag{Name: "position", Usage: "write a game's last position, not its moves"},
+			plyFlag(), columnFlag(),
 		},
 		choices: map[string][]string{"to": notation.Names()},
 		uses:    usesInput,
@@ -41,13 +42,13 @@ func runConvert(in *invocation) error {
 	}
 	var record render.Record
 	previous := ""
-	return in.eachInput(func(i input) error {
-		if in.flags.Bool("position") {
+	return in.eachItem(func(i *inputItem) error {
+		if in.flags.Bool("position") || in.flags.IsSet("ply") {
 			i.Game = notation.Game{Start: i.Position()}
 		}
 		text, lost, err := to.Convert(i.Game)
 		if err != nil {
-			return fmt.Errorf("%s%w", i.place(), err)
+			return fmt.Errorf("%s%w", i.Place(), err)
 		}
 		for _, loss := range lost {
 			in.noteOnce("note: " + loss)

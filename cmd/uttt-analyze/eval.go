@@ -26,7 +26,7 @@ func evalCommand() command {
 			"uttt-analyze eval positions/examples/endgame.txt --time 10s --svg board.svg",
 		},
 		flags: []cli.Flag{
-			playFlag(),
+			plyFlag(), playFlag(), columnFlag(),
 			&cli.StringFlag{Name: "svg", Usage: "also draw the board and its values in `FILE` (one position only)"},
 			&cli.StringFlag{Name: "time", Usage: "search each position for at most this `DURATION` (default: 2s; no limit with --nodes or --depth)"},
 		},
@@ -41,7 +41,7 @@ func runEval(in *invocation) error {
 	}
 	// Input that is all broken needs neither a table nor a store.
 	open := sync.OnceValues(in.openSolver)
-	return in.eachSubject(func(s subject) error {
+	return in.eachItem(func(s *inputItem) error {
 		engine, err := open()
 		if err != nil {
 			return err
@@ -57,11 +57,8 @@ func (in *invocation) evalWithPicture(path string) error {
 	case isOneOf(path, in.args...):
 		return usageErrorf("--svg %s would replace the input", path)
 	}
-	i, err := in.soleInput()
-	if err != nil {
-		return err
-	}
-	s, err := in.subjectOf(i)
+	item, err := in.soleItem()
+	s := &item
 	if err != nil {
 		return err
 	}
@@ -73,27 +70,27 @@ func (in *invocation) evalWithPicture(path string) error {
 		}
 		analysis := in.evaluate(engine, s)
 		_ = in.printAnalysis(s, analysis) // A closed pipe must not cost the picture.
-		_, err = io.WriteString(picture, in.report(s).SVG(analysis))
+		_, err = io.WriteString(picture, in.reportOn(s).SVG(analysis))
 		return err
 	})
 }
 
-func (in *invocation) evaluate(engine *solver.Solver, s subject) *solver.Analysis {
+func (in *invocation) evaluate(engine *solver.Solver, s *inputItem) *solver.Analysis {
 	request := solver.Request{Goal: solver.GoalMoves, Limits: in.limits}
 	if !in.limited() {
 		request.Limits.Time, request.Recall = defaultEvalTime, true
 	}
 	if in.live.Enabled() {
-		request.Progress = func(a solver.Analysis) { in.live.Set(in.report(s).Progress(&a)) }
+		request.Progress = func(a solver.Analysis) { in.live.Set(in.reportOn(s).Progress(&a)) }
 		defer in.live.Clear()
 	}
-	analysis := engine.Evaluate(in.ctx, s.position, request)
+	analysis := engine.Evaluate(in.ctx, s.Position(), request)
 	return &analysis
 }
 
-func (in *invocation) printAnalysis(s subject, a *solver.Analysis) error {
+func (in *invocation) printAnalysis(s *inputItem, a *solver.Analysis) error {
 	if !in.json() {
-		return in.printBlock(in.report(s).Analysis(a))
+		return in.printBlock(in.reportOn(s).Analysis(a))
 	}
 	var record render.Record
 	record.Analysis(a)

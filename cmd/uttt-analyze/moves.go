@@ -1,8 +1,6 @@
 package main
 
 import (
-	"github.com/urfave/cli/v2"
-
 	"github.com/uttt-analyze/uttt-analyze/internal/render"
 )
 
@@ -15,7 +13,7 @@ func movesCommand() command {
 			"uttt-analyze moves start",
 			`uttt-analyze moves start --play "5-3 3-5" --json`,
 		},
-		flags: []cli.Flag{playFlag()},
+		flags: positionFlags(),
 		uses:  usesInput,
 		run:   runMoves,
 	}
@@ -23,12 +21,13 @@ func movesCommand() command {
 
 func runMoves(in *invocation) error {
 	var record render.Record
-	return in.eachSubject(func(s subject) error {
+	return in.eachItem(func(item *inputItem) error {
+		p := item.Position()
 		if !in.json() {
-			return in.printBlock(in.report(s).LegalMoves(s.position))
+			return in.printBlock(in.reportOn(item).LegalMoves(p))
 		}
-		record.Position(s.position)
-		record.Moves("moves", s.position.Moves())
+		record.Position(p)
+		record.Moves("moves", p.Moves())
 		return in.printRecord(&record)
 	})
 }

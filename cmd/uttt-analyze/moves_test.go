@@ -60,16 +60,16 @@ func TestBadInputExitsWithOne(t *testing.T) {
 	runProgram(t, "moves", t.TempDir()).wantStatus(exitFailed).wantStderr("is a directory")
 }
 
-func TestMistypedFileIsToldFromABrokenPosition(t *testing.T) {
-	for word, want := range map[string]bool{
-		"game.pgn": true, "games/monday": true, "./missing": true, `C:\Games\a.txt`: true,
-		"C/NE": false, "1.e5": false, "1.B2c3": false, "12.NE": false, "1/2-1/2": false, "..x.o.xoo": false, "..x.o.xoo/x.o": false,
-		emptyBoards + "abc": false, "https://uttt.ai/init?actions=x38": false,
-	} {
-		if looksLikePath(word) != want {
-			t.Errorf("%s: want %v", word, want)
+func TestPlyPicksAPositionOfAGame(t *testing.T) {
+	path := tempFile(t, "game.txt", "1. 5-3 3-8 2. 8-4 1-0\n")
+	for _, command := range [][]string{{"moves"}, {"eval"}, {"solve"}, {"perft", "--depth", "1"}, {"convert", "--to", "native"}} {
+		if got := runProgram(t, append(command, path, "--ply", "1", "--nodes", "100", "--json")...).wantStatus(exitDone).record()["position"]; got != afterFirst+" o 3 original" {
+			t.Errorf("%s: got %v", command[0], got)
 		}
 	}
+	runProgram(t, "moves", path, "--ply", "0", "--play", "5-3").wantStatus(exitDone).wantStdout(afterFirst)
+	runProgram(t, "moves", path, "--ply", "4").wantStatus(exitFailed).wantStderr("game.txt:1: --ply 4 is past the end")
+	runProgram(t, "moves", path, "--ply", "last").wantStatus(exitUsage).wantStderr("--ply")
 }
 
 func TestPlay(t *testing.T) {

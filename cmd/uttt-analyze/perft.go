@@ -17,10 +17,9 @@ func perftCommand() command {
 		summary:  "Count the move sequences of exactly N plies",
 		details:  "The count tests a move generator against this one. It runs on one thread.",
 		examples: []string{"uttt-analyze perft start --depth 5 --rules standard"},
-		flags: []cli.Flag{
+		flags: append([]cli.Flag{
 			&cli.StringFlag{Name: "depth", Usage: "count sequences of `N` plies (required)"},
-			playFlag(),
-		},
+		}, positionFlags()...),
 		uses: usesInput,
 		run:  runPerft,
 	}
@@ -34,7 +33,7 @@ func runPerft(in *invocation) error {
 	if err != nil {
 		return usageErrorf("--depth: %w", err)
 	}
-	return in.eachSubject(func(s subject) error { return in.perft(s.position, depth) })
+	return in.eachItem(func(item *inputItem) error { return in.perft(item.Position(), depth) })
 }
 
 func (in *invocation) perft(p game.Position, depth int) error {

@@ -38,7 +38,7 @@ func puzzlesCommand() command {
 			"uttt-analyze puzzles --generate 5 --seed 1 --rules standard",
 			"uttt-analyze puzzles positions/cases/traps.tsv --min-plies 5 --json",
 		},
-		flags: append([]cli.Flag{
+		flags: []cli.Flag{
 			&cli.StringFlag{Name: "generate", Usage: "make `N` distinct puzzles from self-play"},
 			&cli.StringFlag{Name: "seed", Value: "1", Usage: "the `NUMBER` that decides the games of --generate"},
 			&cli.BoolFlag{Name: "graded", Usage: "with --generate: as many of each difficulty, easiest first"},
@@ -46,7 +46,8 @@ func puzzlesCommand() command {
 			&cli.StringFlag{Name: "max-plies", Usage: "the solution has at most `N` plies", DefaultText: "15"},
 			&cli.StringFlag{Name: "nodes", Usage: "give up a proof after `N` nodes", DefaultText: "500000, or 10000 with --generate"},
 			&cli.StringFlag{Name: "threads", Usage: "look through `N` games at once", DefaultText: "all cores"},
-		}, rowFlags()...),
+			outFlag(), columnFlag(),
+		},
 		uses:    usesInput,
 		formats: batch.Formats(),
 		run:     runPuzzles,
@@ -98,9 +99,8 @@ func (in *invocation) puzzleLayout(extra []string, without ...string) batch.Layo
 	}
 }
 
-func puzzleAnswer(row batch.Row, p puzzle.Puzzle) *batch.Answer {
-	row.Position = p.Position
-	return &batch.Answer{Row: row, Analysis: p.Analysis, Extra: []table.Field{{Name: "difficulty", Text: p.Difficulty.String()}}}
+func puzzleAnswer(item inputItem, p puzzle.Puzzle) *batch.Answer {
+	return &batch.Answer{Row: batch.Row{Item: item, Position: p.Position}, Analysis: p.Analysis, Extra: []table.Field{{Name: "difficulty", Text: p.Difficulty.String()}}}
 }
 
 func (in *invocation) generatePuzzles(finder puzzle.Finder) error {
@@ -124,7 +124,7 @@ func (in *invocation) generatePuzzles(finder puzzle.Finder) error {
 		writer := batch.NewWriter(out, in.puzzleLayout([]string{"difficulty"}, "file", "line", "error", "more_input"))
 		err := finder.Generate(in.ctx, order, func(p puzzle.Puzzle) error {
 			made++
-			return cmp.Or(writer.Write(puzzleAnswer(batch.Row{ID: strconv.Itoa(made)}, p)), writer.Flush())
+			return cmp.Or(writer.Write(puzzleAnswer(inputItem{ID: strconv.Itoa(made)}, p)), writer.Flush())
 		})
 		if errors.Is(err, puzzle.ErrBarren) && made > 0 {
 			return incompleteError{err}
@@ -149,11 +149,12 @@ func (in *invocation) findPuzzles(finder puzzle.Finder) error {
 	search, start := puzzleSearch{seen: puzzle.Distinct{}}, time.Now()
 	err := in.writeAnswers(func(out io.Writer) error {
 		search.writer = batch.NewWriter(out, in.puzzleLayout([]string{"ply", "difficulty"}))
-		announce, readAny := in.rowAnnouncer(), false
-		for row, found := range puzzle.Search(in.ctx, finder, in.rows(nil), batch.Row.Positions) {
+		reader, readAny := in.reader(), false
+		reader.Batch = true
+		for row, found := range puzzle.Search(in.ctx, finder, reader.Args(in.ctx, in.args), func(item inputItem) []game.Position { return item.Positions() }) {
 			readAny = readAny || row.WasRead()
-			if announce(&row); row.Err != nil {
-				in.reportError(rowError(&row))
+			if row.Err != nil {
+				in.reportError(row.Failure())
 			}
 			if err := cmp.Or(found.Err, search.write(row, found), search.writer.Flush()); err != nil {
 				return err
@@ -175,10 +176,10 @@ func (in *invocation) findPuzzles(finder puzzle.Finder) error {
 	return nil
 }
 
-func (s *puzzleSearch) write(row batch.Row, found puzzle.Found) error {
+func (s *puzzleSearch) write(row inputItem, found puzzle.Found) error {
 	if row.Err != nil {
 		s.badGames++
-		return s.writer.Write(&batch.Answer{Row: row})
+		return s.writer.Write(&batch.Answer{Row: batch.RowOf(row)})
 	}
 	s.games++
 	s.inDoubt += found.InDoubt
@@ -188,7 +189,7 @@ func (s *puzzleSearch) write(row batch.Row, found puzzle.Found) error {
 		}
 		s.puzzles++
 		answer := puzzleAnswer(row, p)
-		if len(row.Moves) > 0 {
+		if len(row.Plies) > 0 {
 			answer.Extra = append(answer.Extra, table.Field{Name: "ply", Text: strconv.Itoa(p.Position.Ply() - row.Start.Ply() + 1), JSON: true})
 		}
 		if err := s.writer.Write(answer); err != nil {

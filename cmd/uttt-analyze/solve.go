@@ -33,7 +33,8 @@ func solveCommand() command {
 		flags: append([]cli.Flag{
 			&cli.StringFlag{Name: "goal", Value: "fastest", Usage: "the `GOAL` to prove: win (is it a forced win?), result, fastest (the result and its plies) or moves (every move exact)"},
 			&cli.BoolFlag{Name: "check", Usage: "report the rows whose result, plies, wins or moves column disagrees"},
-		}, append(rowFlags(), submitterFlags(jobNodesFlag())...)...),
+			outFlag(), plyFlag(), columnFlag(),
+		}, submitterFlags(jobNodesFlag())...),
 		uses:    usesInput | usesSearch,
 		formats: batch.Formats(),
 		run:     runSolve,
@@ -67,15 +68,16 @@ func runSolve(in *invocation) error {
 
 // solveRows runs the input through the pipeline, and sums up.
 func (in *invocation) solveRows(pipeline batch.Pipeline) error {
-	sink := &reportingSink{in: in, announce: in.rowAnnouncer(), check: in.flags.Bool("check")}
-	start := time.Now()
+	sink := &reportingSink{in: in, check: in.flags.Bool("check")}
+	start, reader := time.Now(), in.reader()
+	reader.Batch = true
 	err := in.writeAnswers(func(out io.Writer) error {
 		if in.live.Enabled() {
-			pipeline.Tracker = batch.NewTracker(in.inputBytes())
+			pipeline.Tracker = batch.NewTracker(reader.Share)
 			defer in.showLive(pipeline.Tracker.String)()
 		}
-		sink.Writer = batch.NewWriter(out, in.solveLayout(pipeline.Request.Goal))
-		if err := pipeline.Run(in.ctx, in.rows(pipeline.Tracker), sink); err != nil || sink.readAny {
+		sink.Writer = batch.NewWriter(out, in.solveLayout(pipeline.Request.Goal, reader.NamesManyFiles(in.args)))
+		if err := pipeline.Run(in.ctx, batch.Rows(reader.Args(in.ctx, in.args)), sink); err != nil || sink.readAny {
 			return err
 		}
 		// A mistyped name of the input must not cost the earlier answers in --out.
@@ -100,12 +102,12 @@ func (in *invocation) solveRows(pipeline batch.Pipeline) error {
 	return sink.failure()
 }
 
-func (in *invocation) solveLayout(goal solver.Goal) batch.Layout {
+func (in *invocation) solveLayout(goal solver.Goal, manyFiles bool) batch.Layout {
 	layout := batch.Layout{Format: in.answerFormat(), Moves: goal == solver.GoalMoves}
 	if in.flags.Bool("check") {
 		layout.Extra = []string{checkColumn}
 	}
-	if layout.Format == batch.Table && (len(in.args) <= 1 || !in.namesFiles()) {
+	if layout.Format == batch.Table && !manyFiles {
 		layout.Without = []string{"file"}
 	}
 	return layout
@@ -114,15 +116,13 @@ func (in *invocation) solveLayout(goal solver.Goal) batch.Layout {
 // reportingSink counts and checks the answers on their way out.
 type reportingSink struct {
 	*batch.Writer
-	in       *invocation
-	announce func(*batch.Row)
-	check    bool
-	readAny  bool
-	summary  batch.Summary
+	in      *invocation
+	check   bool
+	readAny bool
+	summary batch.Summary
 }
 
 func (s *reportingSink) Write(a *batch.Answer) error {
-	s.announce(&a.Row)
 	s.summary.Add(a)
 	s.readAny = s.readAny || a.WasRead()
 	if s.check && a.Err == nil {
@@ -132,7 +132,7 @@ func (s *reportingSink) Write(a *batch.Answer) error {
 			a.Extra = []table.Field{{Name: checkColumn, Text: agreement.String()}}
 		}
 		if agreement == batch.Disagrees {
-			s.in.notef("%s%s", placeOfRow(&a.Row), reason)
+			s.in.notef("%s%s", a.Place(), reason)
 		}
 	}
 	return s.Writer.Write(a)
@@ -141,9 +141,9 @@ func (s *reportingSink) Write(a *batch.Answer) error {
 func (s *reportingSink) failure() error {
 	switch first := &s.summary.FirstBad; {
 	case s.summary.BadRows == 1:
-		return rowError(first)
+		return first.Failure()
 	case s.summary.BadRows > 1:
-		return fmt.Errorf("%w (the first of %s bad rows)", rowError(first), render.Count(s.summary.BadRows))
+		return fmt.Errorf("%w (the first of %s bad rows)", first.Failure(), render.Count(s.summary.BadRows))
 	case s.summary.Checked[batch.Disagrees] > 0:
 		return errReported
 	case s.summary.Checked[batch.NoClaim] == s.summary.Rows:

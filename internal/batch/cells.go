@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/input"
 	"github.com/uttt-analyze/uttt-analyze/internal/input/table"
 	"github.com/uttt-analyze/uttt-analyze/internal/render"
 	"github.com/uttt-analyze/uttt-analyze/notation"
@@ -19,7 +20,7 @@ func delimitedColumns(layout Layout) []column {
 		{name: "file", cell: fileCell},
 		{name: "line", cell: lineCell},
 		{name: "id", cell: idCell},
-		{name: PositionColumn, cell: positionCell},
+		{name: input.PositionColumn, cell: positionCell},
 		{name: "rules", cell: solved(func(a *solver.Analysis) string { return a.Position.Rules().String() })},
 		{name: "to_move", cell: solved(func(a *solver.Analysis) string { return a.Position.ToMove().String() })},
 		{name: "status", cell: solved(func(a *solver.Analysis) string { return a.Position.Status().String() })},
@@ -50,7 +51,7 @@ func alignedColumns(layout Layout, first *Answer) (before, after []column) {
 	}, extraColumns(layout), []column{
 		{name: "nodes", cell: solved(nodesCell), width: 9},
 		{name: "time_ms", cell: solved(timeCell)},
-		{name: PositionColumn, cell: positionCell, width: len(notation.FormatPosition(game.Start(game.Original)))},
+		{name: input.PositionColumn, cell: positionCell, width: len(notation.FormatPosition(game.Start(game.Original)))},
 	})
 	line := column{name: "pv", cell: func(a *Answer) string { return unlessBad(a, errorCell(a), lineOfPlay) }}
 	return before, append(movesColumn(layout), line)

@@ -38,7 +38,7 @@ func (a *Answer) Check() (agreement Agreement, reason string) {
 		name  string
 		check func(*solver.Analysis, string) (Agreement, string)
 	}{{"result", checkResult}, {"wins", checkWins}, {"plies", checkPlies}, {"moves", checkMoves}} {
-		claim, _ := table.Get(a.Input, column.name)
+		claim, _ := table.Get(a.Columns, column.name)
 		if claim = strings.TrimSpace(claim); slices.Contains(noClaims, strings.ToLower(claim)) {
 			continue
 		}

@@ -44,7 +44,7 @@ func newColumns(layout Layout, first *Answer) *columns {
 		names.Add(own.name)
 	}
 	c.list = before
-	for _, f := range first.Input {
+	for _, f := range first.Columns {
 		c.carried[f.Name] = true
 		c.list = append(c.list, carriedColumn(f.Name, &names))
 	}
@@ -62,8 +62,8 @@ func carriedColumn(name string, names *table.Names) column {
 		heading = "input_" + heading
 	}
 	return column{name: names.Add(heading), cell: func(a *Answer) string {
-		if i := slices.IndexFunc(a.Input, func(f table.Field) bool { return f.Name == name }); i >= 0 {
-			return a.Input[i].Text
+		if i := slices.IndexFunc(a.Columns, func(f table.Field) bool { return f.Name == name }); i >= 0 {
+			return a.Columns[i].Text
 		}
 		return ""
 	}}
@@ -71,7 +71,7 @@ func carriedColumn(name string, names *table.Names) column {
 
 func (c *columns) moreInput(a *Answer) string {
 	var more []table.Field
-	for _, f := range a.Input {
+	for _, f := range a.Columns {
 		if !c.carried[f.Name] {
 			more = append(more, f)
 		}

@@ -98,8 +98,8 @@ func (w *Writer) jsonLine(a *Answer) []byte {
 	if a.ID != "" {
 		r.String("id", a.ID)
 	}
-	if len(a.Input) > 0 {
-		r.Object("input", func() { addFields(r, a.Input) })
+	if len(a.Columns) > 0 {
+		r.Object("input", func() { addFields(r, a.Columns) })
 	}
 	if a.Err != nil {
 		r.String("error", a.Err.Error())

@@ -39,9 +39,14 @@ func endgames(count int) []Row {
 	random := rand.New(rand.NewPCG(1, 2))
 	rows := make([]Row, count)
 	for i := range rows {
-		rows[i] = Row{Line: i + 1, Position: reference.Endgame(random, game.AllRules()[i%5], 7)}
+		rows[i].Line, rows[i].Position = i+1, reference.Endgame(random, game.AllRules()[i%5], 7)
 	}
 	return rows
+}
+
+func badRow(line int, message string) (row Row) {
+	row.Line, row.Err = line, errors.New(message)
+	return row
 }
 
 // byMinimax is a SolveFunc whose lines have one move.
@@ -64,7 +69,7 @@ func TestAnswersKeepOrderWhileRowsRunAtOnce(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		const inFlight = 4
 		rows := endgames(40)
-		rows[7] = Row{Line: 8, Err: errors.New("bad")}
+		rows[7] = badRow(8, "bad")
 		var running atomic.Int32
 		var reachedLimit atomic.Bool
 		pipeline := Pipeline{InFlight: inFlight, Solve: func(_ context.Context, p game.Position, _ solver.Request) (solver.Analysis, error) {
@@ -169,7 +174,8 @@ func TestReadingStopsAtTheWindow(t *testing.T) {
 	for id, most := range map[string]int32{"": windowRows + 2, strings.Repeat("x", 1<<20): windowBytes>>20 + 1} {
 		synctest.Test(t, func(t *testing.T) {
 			ctx, stop := context.WithCancel(t.Context())
-			row := Row{ID: id, Position: game.Start(game.Original)}
+			row := Row{Position: game.Start(game.Original)}
+			row.ID = id
 			var read atomic.Int32
 			go func() { _ = Pipeline{Solve: untilStopped(row.Position)}.Run(ctx, forever(row, &read), &collector{}) }()
 			synctest.Wait()
@@ -227,7 +233,7 @@ func TestFailedOutputStopsTheWork(t *testing.T) {
 
 func TestTrackerShowsTimeLeftThenTheLastProof(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		pipeline := Pipeline{Tracker: NewTracker(0), Solve: func(ctx context.Context, p game.Position, r solver.Request) (solver.Analysis, error) {
+		pipeline := Pipeline{Tracker: NewTracker(func() float64 { return -1 }), Solve: func(ctx context.Context, p game.Position, r solver.Request) (solver.Analysis, error) {
 			a, _ := byMinimax(ctx, p, r)
 			a.Nodes, a.Time = 6e6, 2*time.Second
 			r.Progress(a)

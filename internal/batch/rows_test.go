@@ -2,76 +2,19 @@ package batch
 
 import (
 	"bytes"
-	"errors"
-	"io"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/input"
 	"github.com/uttt-analyze/uttt-analyze/internal/input/table"
 	"github.com/uttt-analyze/uttt-analyze/notation"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
-const (
-	threeFields = "........./........./........./........./..x....../........./........./........./......... o 3"
-	native      = threeFields + " original"
-)
-
-func readRows(text string, opts notation.Options) []Row {
-	return slices.Collect(Reader{Notation: opts, Column: PositionColumn}.Rows("in", strings.NewReader(text), false))
-}
-
-func TestRows(t *testing.T) {
-	const bad = "bad"
-	codinGame := game.CodinGame
-	tests := []struct {
-		name, text string
-		opts       notation.Options
-		want       []string
-	}{
-		{name: "lines", text: "# all\n" + native + "\n\n5-3 9-9\n" + threeFields, want: []string{native, bad, threeFields + " standard"}},
-		{name: "game file", text: "[Rules \"standard\"]\n\n1. 5-3 *\n", want: []string{threeFields + " standard"}},
-		{name: "any case", text: "Openings\nPOSITION;Id\n" + strings.ToUpper(native) + ";1\n", want: []string{native}},
-		{name: "guarded moves", text: "position,id\n'5-3,1\n,2\n", want: []string{native, bad}},
-		{name: "rules column", text: "position,Rules\n5-3,Standard\n" + threeFields + ",original\n5-3,\n5-3,chess\n", want: []string{threeFields + " standard", native, native, bad}},
-		{name: "chosen rules", text: "position,rules\n5-3,standard\n", opts: notation.Options{Rules: &codinGame}, want: []string{threeFields + " codingame"}},
-		{name: "JSON", text: `[{"Position":["5-3"]},{"fen":"5-3"}]`, want: []string{native, bad}},
-		{name: "replay", text: `{"frames":[{"agentId":-1},{"agentId":0,"stdout":"3 5\n"}]}`, want: []string{threeFields + " codingame"}},
-	}
-	for _, test := range tests {
-		var got []string
-		for _, row := range readRows(test.text, test.opts) {
-			if row.Err != nil {
-				got = append(got, bad)
-			} else {
-				got = append(got, notation.FormatPosition(row.Position))
-			}
-		}
-		if !slices.Equal(got, test.want) {
-			t.Errorf("%s: got %q, want %q", test.name, got, test.want)
-		}
-	}
-}
-
-func TestTableWithoutTheColumnSaysSo(t *testing.T) {
-	rows := readRows("id,fen\na,"+native+"\n", notation.Options{})
-	if len(rows) == 0 || rows[0].Err == nil || !strings.Contains(rows[0].Err.Error(), "header with a position column") {
-		t.Errorf("got %+v", rows)
-	}
-}
-
-func TestTypedMovesAreAnsweredLineByLine(t *testing.T) {
-	reader, writer := io.Pipe()
-	defer writer.Close()
-	go func() { _, _ = io.WriteString(writer, "5-3\n") }()
-	for row := range (Reader{Column: PositionColumn}).Rows("-", reader, true) {
-		if row.Err != nil || notation.FormatPosition(row.Position) != native {
-			t.Errorf("got %+v", row)
-		}
-		break
-	}
+func readRows(t *testing.T, text string) []Row {
+	return slices.Collect(Rows(new(input.Reader).Text(t.Context(), "in", strings.NewReader(text))))
 }
 
 func write(t *testing.T, layout Layout, rows []Row) string {
@@ -88,12 +31,13 @@ func TestEveryFormatReadsBack(t *testing.T) {
 	rows := endgames(20)
 	for i := range rows {
 		rows[i].File, rows[i].ID = "#a b.csv", "=1,\"2\""
-		rows[i].Input = []table.Field{{Name: "Result", Text: "a\tb\n  c\x1b[2J"}, {Name: "rules", Text: "none"}}
+		rows[i].Columns = []table.Field{{Name: "Result", Text: "a\tb\n  c\x1b[2J"}, {Name: "rules", Text: "none"}}
 	}
-	rows[3] = Row{File: "f", Line: 4, ID: "x", Err: errors.New("bad, \"very\""), Unread: "5-3 9-9"}
+	rows[3] = badRow(4, "bad, \"very\"")
+	rows[3].File, rows[3].ID, rows[3].Unread = "f", "x", "5-3 9-9"
 	for _, format := range Formats() {
 		text := write(t, Layout{Format: format, Moves: true}, rows)
-		back := readRows(text, notation.Options{})
+		back := readRows(t, text)
 		if len(back) != len(rows) || strings.Contains(text, "\x1b") {
 			t.Fatalf("%s: %d rows from\n%s", format, len(back), text)
 		}
@@ -113,7 +57,7 @@ func TestEveryFormatReadsBack(t *testing.T) {
 
 func TestOtherColumnsAreCarried(t *testing.T) {
 	position := notation.FormatPosition(endgames(1)[0].Position)
-	rows := readRows(`{"id":1,"position":"`+position+`","Note":"@a","best":[1]}`+"\n"+`{"position":"`+position+`","late":2}`, notation.Options{})
+	rows := readRows(t, `{"id":1,"position":"`+position+`","Note":"@a","best":[1]}`+"\n"+`{"position":"`+position+`","late":2}`)
 	for format, parts := range map[string][]string{
 		JSON: {`"id":"1","input":{"Note":"@a","best":[1]},"position"`, `"input":{"late":2}`},
 		CSV:  {",error,Note,input_best,more_input\n", ",'@a,[1],\n", `,,,"{""late"":2}"`},
@@ -162,7 +106,7 @@ func TestCheck(t *testing.T) {
 	for _, test := range tests {
 		value := solver.Value{Bounds: test.proved}
 		a := Answer{
-			Row:      Row{Input: []table.Field{{Name: test.column, Text: test.claim}}},
+			Row:      Row{Item: input.Item{Columns: []table.Field{{Name: test.column, Text: test.claim}}}},
 			Analysis: solver.Analysis{Position: game.Start(game.Original), Value: value, Moves: []solver.MoveValue{{Move: game.NewMove(4, 4), Value: value}}},
 		}
 		if got, reason := a.Check(); got != test.want || (reason != "") != (got == Disagrees) {

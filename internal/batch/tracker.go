@@ -2,11 +2,9 @@ package batch
 
 import (
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/uttt-analyze/uttt-analyze/internal/render"
@@ -18,10 +16,9 @@ const longProof = time.Second
 
 // Tracker follows a run for a line of progress. A nil Tracker follows nothing.
 type Tracker struct {
-	now        func() time.Time
-	start      time.Time
-	inputBytes int64
-	bytesRead  atomic.Int64
+	now       func() time.Time
+	start     time.Time
+	shareRead func() float64
 
 	mu             sync.Mutex
 	rows, unsolved int
@@ -36,28 +33,10 @@ type running struct {
 	known solver.Analysis
 }
 
-// NewTracker returns a tracker for an input of so many bytes; 0 if that is not known.
-func NewTracker(inputBytes int64) *Tracker {
-	return &Tracker{now: time.Now, start: time.Now(), inputBytes: inputBytes}
-}
-
-// Counting returns a reader that tells the tracker how much of the input is read.
-func (t *Tracker) Counting(r io.Reader) io.Reader {
-	if t == nil {
-		return r
-	}
-	return countingReader{r, &t.bytesRead}
-}
-
-type countingReader struct {
-	source io.Reader
-	count  *atomic.Int64
-}
-
-func (c countingReader) Read(into []byte) (int, error) {
-	n, err := c.source.Read(into)
-	c.count.Add(int64(n))
-	return n, err
+// NewTracker returns a tracker that asks shareRead how much of the input has been
+// read: from 0 to 1, or negative for a stream.
+func NewTracker(shareRead func() float64) *Tracker {
+	return &Tracker{now: time.Now, start: time.Now(), shareRead: shareRead}
 }
 
 func (t *Tracker) update(change func()) {
@@ -103,7 +82,7 @@ func (t *Tracker) taskEnded(ended *task) {
 func (t *Tracker) String() string {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.unsolved == 0 && t.inputBytes == 0 {
+	if t.unsolved == 0 && t.shareRead() < 0 {
 		return ""
 	}
 	done := t.rows - t.unsolved
@@ -124,10 +103,10 @@ func (t *Tracker) fraction(done int) float64 {
 	switch {
 	case t.ended:
 		return share
-	case t.inputBytes == 0:
+	case t.shareRead() < 0:
 		return -1
 	}
-	return share * float64(t.bytesRead.Load()) / float64(t.inputBytes)
+	return share * t.shareRead()
 }
 
 func (r *running) describe(now time.Time) string {

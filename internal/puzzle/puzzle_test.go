@@ -11,6 +11,7 @@ import (
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/batch"
+	"github.com/uttt-analyze/uttt-analyze/internal/input"
 	"github.com/uttt-analyze/uttt-analyze/internal/input/table"
 	"github.com/uttt-analyze/uttt-analyze/internal/testkit/reference"
 	"github.com/uttt-analyze/uttt-analyze/internal/testkit/solvertest"
@@ -142,15 +143,15 @@ func TestShippedSets(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		rows := slices.Collect(batch.Reader{Column: batch.PositionColumn}.Rows(file.Name(), file, false))
+		rows := slices.Collect(batch.Rows(new(input.Reader).Text(t.Context(), file.Name(), file)))
 		_ = file.Close()
 		if len(rows) != 100 {
 			t.Fatalf("%s has %d rows", file.Name(), len(rows))
 		}
 		seen := Distinct{}
 		for i, row := range rows {
-			pv, _ := table.Get(row.Input, "pv")
-			grade, _ := table.Get(row.Input, "difficulty")
+			pv, _ := table.Get(row.Columns, "pv")
+			grade, _ := table.Get(row.Columns, "difficulty")
 			line, _, err := notation.ParseMoves(row.Position, pv, notation.Native)
 			if err != nil || row.Position.Rules() != rules || !seen.Add(row.Position) || difficultyOf(row.Position, line) != Difficulty(i/25) || grade != Difficulty(i/25).String() {
 				t.Fatalf("%s:%d: %v, %+v", row.File, row.Line, err, row)
