@@ -163,3 +163,10 @@ func moveValues(a *solver.Analysis) string {
 	}
 	return strings.Join(values, " ")
 }
+
+func positive(n int) string {
+	if n <= 0 {
+		return ""
+	}
+	return strconv.Itoa(n)
+}
