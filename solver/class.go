@@ -32,9 +32,9 @@ func (s *Solver) TakeLessons(class string, lessons []byte) {
 	if len(lessons) == 0 || lessons[0] != exact.Revision {
 		return
 	}
-	salt, size := s.saltOf(class), len(exact.Lesson{})
+	salt, size := s.saltOf(class), len(exact.SharedEntry{})
 	for rest := lessons[1:]; len(rest) >= size; rest = rest[size:] {
-		(*exact.Lesson)(rest).SaveTo(s.table, salt)
+		(*exact.SharedEntry)(rest).SaveTo(s.table, salt)
 	}
 }
 
@@ -42,19 +42,19 @@ func (s *Solver) saltOf(class string) uint64 { return maphash.String(s.secret, c
 
 func (j *job) join(class Class) {
 	if class.Name != "" {
-		j.class = exact.Class{Salt: j.solver.saltOf(class.Name), From: float32(class.From)}
+		j.salt, j.shareFrom = j.solver.saltOf(class.Name), float32(class.From)
 		if class.Send != nil {
-			j.outbox.send, j.class.Teach = class.Send, j.outbox.add
+			j.outbox.send, j.share = class.Send, j.outbox.add
 		}
 	}
 	j.enrol(j.lead)
 }
 
-func (j *job) inClass() bool { return j.class.Salt != 0 }
+func (j *job) inClass() bool { return j.salt != 0 }
 
 // enrol sets a thread up for the job's class, or for none.
 func (j *job) enrol(w *worker) {
-	w.prover.Class = j.class
+	w.prover.Salt, w.prover.Share, w.prover.ShareFrom = j.salt, j.share, j.shareFrom
 	if j.solver.store != nil {
 		w.prover.Archive = archive{store: j.solver.store, readOnly: j.inClass()}
 	}
@@ -67,7 +67,7 @@ type outbox struct {
 	lessons []byte
 }
 
-func (o *outbox) add(lesson exact.Lesson) {
+func (o *outbox) add(lesson exact.SharedEntry) {
 	const batchBytes = 8 << 10
 	o.lock.Lock()
 	defer o.lock.Unlock()

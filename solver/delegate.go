@@ -45,7 +45,7 @@ func (s *Solver) Learn(p game.Position, step Step, nodes uint64) {
 	s.table.Grow(roomForLessons)
 	w := s.hire(p.Rules())
 	defer s.dismiss(w)
-	w.prover.Class = exact.Class{}
+	w.prover.Salt = 0
 	proof := step.proof(nodes)
 	w.learn(&p, proof)
 	if s.store != nil && nodes > 0 {

@@ -29,9 +29,11 @@ type job struct {
 	// delegate, if set, does the exact searches.
 	delegate Delegate
 	// bookmark, if set, lets the exact searches be resumed.
-	bookmark *bookmark
-	class    exact.Class
-	outbox   outbox
+	bookmark  *bookmark
+	salt      uint64
+	share     func(exact.SharedEntry)
+	shareFrom float32
+	outbox    outbox
 
 	start time.Time
 	// setUp is the time spent growing the table.

@@ -18,7 +18,7 @@ const (
 )
 
 // Revision must change with the keys or the meaning of entries, and with any
-// correction of a proof rule: bookmarks and lessons of another revision are not read.
+// correction of a proof rule: bookmarks and shared entries of another revision are not read.
 const Revision = 1
 
 var attackerSalts = [2]game.Key{

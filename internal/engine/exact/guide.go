@@ -10,14 +10,14 @@ import (
 
 // consult asks the guide about children of the node at the given ply, or about
 // the root. The slice is good until the next call.
-func (pr *Prover) consult(ply int, nodes []node) []Outlook {
-	outlooks := pr.outlooks[:len(nodes)]
+func (pr *Prover) consult(ply int, nodes []node) []Prediction {
+	predictions := pr.predictions[:len(nodes)]
 	if pr.Guide == nil || len(nodes) == 0 {
 		for i := range nodes {
 			size := 0.1 * float32(tactics.MostPlies(&nodes[i].position))
-			outlooks[i] = Outlook{Success: size, Failure: size}
+			predictions[i] = Prediction{Success: size, Failure: size}
 		}
-		return outlooks
+		return predictions
 	}
 	batch, accumulator := pr.batch[:len(nodes)], &pr.accumulators[ply]
 	for i := range batch {
@@ -27,9 +27,9 @@ func (pr *Prover) consult(ply int, nodes []node) []Outlook {
 	logit, success, failure := GuideOutputs(pr.attacking(&nodes[0]))
 	for i := range batch {
 		out := &batch[i].Output
-		outlooks[i] = Outlook{float32(out[logit]) / nnue.OutputScale, float32(max(out[success], 0)) / nnue.OutputScale, float32(max(out[failure], 0)) / nnue.OutputScale}
+		predictions[i] = Prediction{float32(out[logit]) / nnue.OutputScale, float32(max(out[success], 0)) / nnue.OutputScale, float32(max(out[failure], 0)) / nnue.OutputScale}
 	}
-	return outlooks
+	return predictions
 }
 
 // guess sets the first proof numbers of children: the size of each proof, scaled

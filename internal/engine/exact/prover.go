@@ -29,14 +29,20 @@ type Prover struct {
 	KeepFrom float32
 	// Claims is set where other threads may work on the same question.
 	Claims *effort.Claims
-	Class  Class
+	// Salt keeps these entries apart from those of provers with another salt, so
+	// that a false one can mislead only those who chose to believe it.
+	Salt uint64
+	// Share, if set, is given each entry that took ShareFrom nodes or more, for
+	// provers with other tables.
+	Share     func(SharedEntry)
+	ShareFrom float32
 
 	table    *tt.Table
 	meter    *effort.Meter
 	attacker game.Side
 	salt     game.Key
 
-	outlooks [game.MaxPlies]Outlook
+	predictions [game.MaxPlies]Prediction
 	// nodes is a stack: the root, then the children of each node on the path.
 	nodes [1 + game.MaxPlies*(game.MaxPlies+1)/2]node
 	path  [game.MaxPlies + 1]visit
@@ -63,7 +69,7 @@ func New(table *tt.Table, meter *effort.Meter) *Prover { return &Prover{table: t
 func (pr *Prover) key(n *node) game.Key { return n.position.Key().Xor(pr.salt) }
 
 func (pr *Prover) saltFor(attacker game.Side) game.Key {
-	return attackerSalts[attacker&1].Xor(game.Key{Check: pr.Class.Salt})
+	return attackerSalts[attacker&1].Xor(game.Key{Check: pr.Salt})
 }
 
 func (pr *Prover) attacking(n *node) bool { return n.position.ToMove() == pr.attacker }

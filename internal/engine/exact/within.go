@@ -134,10 +134,10 @@ func (pr *Prover) order(ply int, n *node, children []node, limit int) {
 	}
 }
 
-// doubt is low for a promising move, given the opponent's outlook after it. The guide knows
+// doubt is low for a promising move, given the opponent's prediction after it. The guide knows
 // no limit of plies, so a small proof stands for a quick one. The weights gave the fewest
 // nodes on positions from self-play.
-func doubt(n, child *node, o Outlook, attacking bool) float32 {
+func doubt(n, child *node, o Prediction, attacking bool) float32 {
 	p := &child.position
 	if !attacking {
 		replies := 10

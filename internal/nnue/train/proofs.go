@@ -87,14 +87,14 @@ func (w *walker) walk(rules game.Rules, attacker game.Side) []step {
 // move in proportion to the size of the answer.
 func (w *walker) choose(prospects []exact.Prospect, likeAProof bool) int {
 	const strayChance, failing = 0.1, -1
-	outlook, best := exact.Backup(prospects)
+	prediction, best := exact.Backup(prospects)
 	if w.random.Float64() < strayChance {
 		return w.random.IntN(len(prospects))
 	}
-	if !likeAProof || outlook.Logit > failing {
+	if !likeAProof || prediction.Logit > failing {
 		return best
 	}
-	left := w.random.Float64() * math.Expm1(float64(outlook.Failure))
+	left := w.random.Float64() * math.Expm1(float64(prediction.Failure))
 	for i, next := range prospects {
 		if left -= math.Exp(float64(next.Success)); left <= 0 {
 			return i
@@ -105,16 +105,16 @@ func (w *walker) choose(prospects []exact.Prospect, likeAProof bool) int {
 
 // labelWalk works back from the end, so that each label draws on the next.
 func (w *walker) labelWalk(samples []fit.Sample, steps []step, attacker game.Side) []fit.Sample {
-	var later exact.Outlook
+	var later exact.Prediction
 	for i := len(steps) - 1; i >= 0; i-- {
 		s := &steps[i]
 		if i < len(steps)-1 {
-			taken := &s.prospects[s.taken].Outlook
+			taken := &s.prospects[s.taken].Prediction
 			*taken = blend(*taken, later)
 		}
 		later, _ = exact.Backup(s.prospects)
 		if s.succeeds {
-			later = exact.Outlook{}.Settled(true)
+			later = exact.Prediction{}.Settled(true)
 		}
 		attacking := s.position.ToMove() == attacker
 		if span, ok := w.proveIfSmall(&s.position, attacker, later); ok {
@@ -125,7 +125,7 @@ func (w *walker) labelWalk(samples []fit.Sample, steps []step, attacker game.Sid
 	return samples
 }
 
-func (w *walker) proveIfSmall(p *game.Position, attacker game.Side, o exact.Outlook) (exact.Span, bool) {
+func (w *walker) proveIfSmall(p *game.Position, attacker game.Side, o exact.Prediction) (exact.Span, bool) {
 	const smallSize, inDoubt, mostNodes = 4, 4, 200
 	if min(o.Success, o.Failure) > smallSize || max(o.Logit, -o.Logit) > inDoubt {
 		return exact.Open(), false
@@ -135,13 +135,13 @@ func (w *walker) proveIfSmall(p *game.Position, attacker game.Side, o exact.Outl
 	return span, span.Settled()
 }
 
-func chanceOf(o exact.Outlook) float64 { return 1 / (1 + math.Exp(-float64(o.Logit))) }
+func chanceOf(o exact.Prediction) float64 { return 1 / (1 + math.Exp(-float64(o.Logit))) }
 
 // blend mixes the guide's view of a position with that position's label, as TD(λ) does.
-func blend(seen, label exact.Outlook) exact.Outlook {
+func blend(seen, label exact.Prediction) exact.Prediction {
 	const lambda = 0.6
 	chance := min(max(lambda*chanceOf(label)+(1-lambda)*chanceOf(seen), 1e-5), 1-1e-5)
-	return exact.Outlook{
+	return exact.Prediction{
 		Logit:   float32(math.Log(chance / (1 - chance))),
 		Success: lambda*label.Success + (1-lambda)*seen.Success,
 		Failure: lambda*label.Failure + (1-lambda)*seen.Failure,
@@ -149,7 +149,7 @@ func blend(seen, label exact.Outlook) exact.Outlook {
 }
 
 // sample teaches the size of one of the two proofs, mostly the likelier.
-func (w *walker) sample(p *game.Position, attacking bool, o exact.Outlook) fit.Sample {
+func (w *walker) sample(p *game.Position, attacking bool, o exact.Prediction) fit.Sample {
 	const leastShare = 0.08
 	logit, success, failure := exact.GuideOutputs(attacking)
 	s := fit.NewSample(p)

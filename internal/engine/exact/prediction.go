@@ -6,9 +6,9 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/game"
 )
 
-// Outlook is what the guide predicts for the side to move. An attacker succeeds
+// Prediction is what the guide predicts for the side to move. An attacker succeeds
 // by winning, and a defender by not losing.
-type Outlook struct {
+type Prediction struct {
 	// Logit is that of the chance of success.
 	Logit float32
 	// Success and Failure are the natural logs of the size of each proof.
@@ -18,7 +18,7 @@ type Outlook struct {
 // sure is the logit of what is proved.
 const sure = 12
 
-// GuideOutputs returns where the guide network keeps the fields of an Outlook.
+// GuideOutputs returns where the guide network keeps the fields of a Prediction.
 func GuideOutputs(attacking bool) (logit, success, failure int) {
 	if attacking {
 		return 1, 2, 3
@@ -26,24 +26,24 @@ func GuideOutputs(attacking bool) (logit, success, failure int) {
 	return 4, 5, 6
 }
 
-// Settled returns the outlook with its chance replaced by a proved result.
-func (o Outlook) Settled(succeeds bool) Outlook {
+// Settled returns the prediction with its chance replaced by a proved result.
+func (o Prediction) Settled(succeeds bool) Prediction {
 	if o.Logit = -sure; succeeds {
 		o.Logit = sure
 	}
 	return o
 }
 
-// Prospect is a move, and the outlook of the opponent after it.
+// Prospect is a move, and the prediction of the opponent after it.
 type Prospect struct {
 	Move game.Move
-	Outlook
+	Prediction
 }
 
-// Backup returns the outlook that follows from a position's prospects, and the
+// Backup returns the prediction that follows from a position's prospects, and the
 // index of the one that a proof would try first, or -1 if there is none. Success
 // takes one move that the opponent fails after, and failure takes them all.
-func Backup(prospects []Prospect) (Outlook, int) {
+func Backup(prospects []Prospect) (Prediction, int) {
 	const caution = 2
 	logit, failure, least, best := float32(-sure), float32(1), infinite, -1
 	for i := range prospects {
@@ -56,7 +56,7 @@ func Backup(prospects []Prospect) (Outlook, int) {
 			least, best = delta, i
 		}
 	}
-	o := Outlook{Logit: logit, Failure: float32(math.Log(float64(failure)))}
+	o := Prediction{Logit: logit, Failure: float32(math.Log(float64(failure)))}
 	if best >= 0 {
 		// A move that is less sure than the surest may have to be paid for in vain.
 		o.Success = softplus(least - caution*softplus(-logit))
@@ -82,11 +82,11 @@ func (pr *Prover) prospects(ply int, n *node, room []node, plies int, prospects 
 	}
 	var deepened [game.MaxPlies]bool
 	for i := contender(prospects, &deepened); plies > 1 && i >= 0; i = contender(prospects, &deepened) {
-		next := Outlook{}.Settled(true)
+		next := Prediction{}.Settled(true)
 		if deeper, succeeds := pr.prospects(ply+1, &children[i], room[len(children):], plies-1, prospects[len(prospects):]); !succeeds {
 			next, _ = Backup(deeper)
 		}
-		prospects[i].Outlook, deepened[i] = next, true
+		prospects[i].Prediction, deepened[i] = next, true
 		if next.Logit < -evident {
 			break
 		}
