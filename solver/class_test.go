@@ -39,9 +39,9 @@ func TestFalseLessonsReachNoOtherClassAndNoStore(t *testing.T) {
 		store := newMemoryStore(t)
 		s := keepingAll(t, store)
 		for _, lessons := range lessonsOf(t, p) {
-			// A lesson ends in its least and most plies.
+			// A lesson ends in its bounds.
 			for end := 25; end <= len(lessons); end += 24 {
-				lessons[end-1], lessons[end-2] = byte(random.IntN(9)), byte(random.IntN(128))
+				lessons[end-1], lessons[end-2] = byte(random.IntN(256)), byte(random.IntN(256))
 			}
 			s.TakeLessons("a", lessons)
 		}

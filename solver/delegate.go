@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/engine/exact"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 )
 
 // Delegate answers questions in the solver's place, and is believed. It calls
@@ -21,13 +21,13 @@ func (s *Solver) SolveWith(ctx context.Context, p game.Position, r Request, dele
 	})
 }
 
-func (j *job) askDelegate(p *game.Position, q Question) exact.Span {
+func (j *job) askDelegate(p *game.Position, q Question) proved.Value {
 	step := j.delegate(*p, q, func(nodes uint64) bool {
 		j.nodes.Add(nodes)
 		j.reportIfDue()
 		return !j.over()
 	})
-	return j.lead.prover.Learn(p, q.Attacker, spanOf(step.proof(0), q.Attacker == p.ToMove()))
+	return j.lead.prover.Learn(p, q.Attacker, step.proof(0).value())
 }
 
 func (s Step) proof(nodes uint64) Proof {

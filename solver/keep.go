@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 )
 
 // keep stores what a costly search found.
@@ -60,7 +61,7 @@ func proofAfter(b Bounds, line []game.Move, nodes uint64) Proof {
 	proof := Proof{Bounds: b.AfterMove(), Line: line[1:], Nodes: nodes}
 	if b.Lower > 0 && !b.Exact() && len(proof.Line) > 0 {
 		// The loser's reply only looks stubborn, and need not reach a lower bound.
-		proof.Bounds.Lower = -topScore
+		proof.Bounds.Lower = proved.Lowest
 	}
 	return proof
 }

@@ -35,8 +35,8 @@ func (j *job) stubbornMove(p *game.Position) game.Move {
 	for _, move := range p.AppendMoves(room[:0]) {
 		next := p.After(move)
 		length := -1
-		if span := j.lead.prover.Known(&next, next.ToMove()); span.Wins() {
-			length = int(span.Most)
+		if known := j.lead.prover.Known(&next, next.ToMove()); known.Lower > 0 {
+			length = known.Lower.Plies()
 		}
 		if length > longest {
 			best, longest = move, length

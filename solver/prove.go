@@ -2,7 +2,7 @@ package solver
 
 import (
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/engine/exact"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 )
 
 // anyLength as a question's plies asks for a win of any length.
@@ -38,9 +38,9 @@ func (j *job) nextQuestion(p *game.Position, b Bounds, want precision) Question 
 	me, them := p.ToMove(), p.ToMove().Other()
 	switch {
 	case b.Lower > 0:
-		return Question{me, b.Upper.plies()}
+		return Question{me, b.Upper.Plies()}
 	case b.Upper < 0:
-		return Question{them, b.Lower.plies()}
+		return Question{them, b.Lower.Plies()}
 	case b.Upper == 0:
 		return Question{them, anyLength}
 	case b.Lower == 0 || want == winOrNot:
@@ -57,24 +57,24 @@ func (j *job) nextQuestion(p *game.Position, b Bounds, want precision) Question 
 func nextQuestionWithin(p *game.Position, b Bounds, want precision, depth int) (Question, bool) {
 	q := Question{Plies: depth + 1}
 	if b.Upper > 0 {
-		q = Question{p.ToMove(), b.Upper.plies()}
+		q = Question{p.ToMove(), b.Upper.Plies()}
 	}
-	if b.Lower < 0 && want != winOrNot && b.Lower.plies() < q.Plies {
-		q = Question{p.ToMove().Other(), b.Lower.plies()}
+	if b.Lower < 0 && want != winOrNot && b.Lower.Plies() < q.Plies {
+		q = Question{p.ToMove().Other(), b.Lower.Plies()}
 	}
 	return q, q.Plies <= depth
 }
 
 // ask searches for at most so many nodes, and returns what is then known.
-func (j *job) ask(p *game.Position, q Question, nodes uint64) exact.Span {
+func (j *job) ask(p *game.Position, q Question, nodes uint64) proved.Value {
 	if j.delegate != nil {
 		return j.askDelegate(p, q)
 	}
 	if j.bookmark != nil {
 		// A bookmark is read between two searches, so that none is on a stale path.
 		if first := j.bookmark.nodesBeforeRead(); first < nodes {
-			if span := j.prove(p, q, first); span.Answers(q.Plies) || j.over() {
-				return span
+			if known := j.prove(p, q, first); q.AnsweredBy(known.Bounds, p.ToMove()) || j.over() {
+				return known
 			}
 			return j.ask(p, q, nodes-first)
 		}
@@ -82,18 +82,18 @@ func (j *job) ask(p *game.Position, q Question, nodes uint64) exact.Span {
 	return j.prove(p, q, nodes)
 }
 
-func (j *job) prove(p *game.Position, q Question, nodes uint64) exact.Span {
-	var answer exact.Span
+func (j *job) prove(p *game.Position, q Question, nodes uint64) proved.Value {
+	var answer proved.Value
 	root := *p
 	j.run(nodes, true, func(w *worker, helper int) {
-		var span exact.Span
+		var known proved.Value
 		if q.Plies >= anyLength {
-			span = w.prover.Prove(&root, q.Attacker)
+			known = w.prover.Prove(&root, q.Attacker)
 		} else {
-			span = w.prover.Within(&root, q.Attacker, q.Plies)
+			known = w.prover.Within(&root, q.Attacker, q.Plies)
 		}
 		if helper == 0 {
-			answer = span
+			answer = known
 		}
 	})
 	return answer
@@ -103,29 +103,29 @@ func (j *job) prove(p *game.Position, q Question, nodes uint64) exact.Span {
 func (j *job) secure(p *game.Position, side game.Side, least Score) (game.Move, bool) {
 	q := Question{side.Other(), anyLength}
 	if least > 0 {
-		q = Question{side, least.plies()}
+		q = Question{side, least.Plies()}
 	} else if least < 0 {
-		q.Plies = least.plies() - 1
+		q.Plies = least.Plies() - 1
 	}
-	span := j.answer(p, q)
-	if !span.Answers(q.Plies) || (int(span.Most) <= q.Plies) != (least > 0) {
+	known := j.answer(p, q)
+	if target := q.Target(p.ToMove()); !known.Decides(target) || (known.Lower >= target) != (p.ToMove() == side) {
 		return game.NoMove, false
 	}
 	if p.Status() != game.Ongoing || p.ToMove() != side {
 		return game.NoMove, true
 	}
-	return moveOf(p, span), true
+	return moveOf(p, known), true
 }
 
 // answer tries the table, then the store, and only then a search.
-func (j *job) answer(p *game.Position, q Question) exact.Span {
+func (j *job) answer(p *game.Position, q Question) proved.Value {
 	prover := j.lead.prover
-	span := prover.Known(p, q.Attacker)
-	if !span.Answers(q.Plies) && prover.Archive != nil {
-		span = prover.Learn(p, q.Attacker, prover.Archive.Recall(p, q.Attacker))
+	known := prover.Known(p, q.Attacker)
+	if !q.AnsweredBy(known.Bounds, p.ToMove()) && prover.Archive != nil {
+		known = prover.Learn(p, q.Attacker, prover.Archive.Recall(p))
 	}
-	if !span.Answers(q.Plies) {
-		span = j.ask(p, q, unlimited)
+	if !q.AnsweredBy(known.Bounds, p.ToMove()) {
+		known = j.ask(p, q, unlimited)
 	}
-	return span
+	return known
 }

@@ -4,32 +4,8 @@ import (
 	"context"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/engine/exact"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 )
-
-// Question is whether the attacker can force a win within so many plies, where
-// game.MaxPlies stands for any length. Every proof is a series of these, so they
-// are the unit in which solvers share one.
-type Question struct {
-	Attacker game.Side
-	Plies    int
-}
-
-// AfterMove returns the question that each move of a position leads to.
-func (q Question) AfterMove() Question {
-	if q.Plies < anyLength {
-		q.Plies--
-	}
-	return q
-}
-
-// AnsweredBy reports whether the bounds of a position settle the question.
-func (q Question) AnsweredBy(b Bounds, toMove game.Side) bool {
-	if toMove != q.Attacker {
-		b = b.negated()
-	}
-	return b.Lower >= WinIn(q.Plies) || b.Upper < WinIn(q.Plies)
-}
 
 // Step is the bounds of a position and a move that reaches the lower one. A
 // finished game has NoMove.
@@ -64,22 +40,22 @@ func (s *Solver) Ask(ctx context.Context, p game.Position, q Question, nodes uin
 
 func (j *job) askAndTell(p game.Position, q Question, nodes uint64) Answer {
 	j.recallProof(&p)
-	span := j.lead.prover.Known(&p, q.Attacker)
-	if nodes > 0 && !span.Answers(q.Plies) {
+	known := j.lead.prover.Known(&p, q.Attacker)
+	if nodes > 0 && !q.AnsweredBy(known.Bounds, p.ToMove()) {
 		j.growTable(j.solver.askedNodes.Load())
-		span = j.ask(&p, q, nodes)
+		known = j.ask(&p, q, nodes)
 		j.solver.askedNodes.Add(j.nodes.Load())
 	}
-	answer := Answer{Trail: j.trail(p, q, span), Nodes: j.nodes.Load()}
-	if !span.Answers(q.Plies) {
+	answer := Answer{Trail: j.trail(p, q, known), Nodes: j.nodes.Load()}
+	if !q.AnsweredBy(known.Bounds, p.ToMove()) {
 		answer.Branches = j.branches(&p, q)
 	}
 	return answer
 }
 
-func (j *job) trail(p game.Position, q Question, span exact.Span) []Step {
-	trail := []Step{j.step(&p, q, span)}
-	for span.Answers(q.Plies) {
+func (j *job) trail(p game.Position, q Question, known proved.Value) []Step {
+	trail := []Step{j.step(&p, q, known)}
+	for q.AnsweredBy(known.Bounds, p.ToMove()) {
 		// Only a false lesson can make the move illegal.
 		move := trail[len(trail)-1].Move
 		if p.Check(move) != nil {
@@ -88,22 +64,22 @@ func (j *job) trail(p game.Position, q Question, span exact.Span) []Step {
 		if p.Play(move); p.Status() != game.Ongoing {
 			break
 		}
-		q, span = q.AfterMove(), j.lead.prover.Known(&p, q.Attacker)
-		trail = append(trail, j.step(&p, q, span))
+		q, known = q.AfterMove(), j.lead.prover.Known(&p, q.Attacker)
+		trail = append(trail, j.step(&p, q, known))
 	}
 	return trail
 }
 
-func (j *job) step(p *game.Position, q Question, span exact.Span) Step {
-	b := boundsOf(span, p.ToMove() == q.Attacker)
+func (j *job) step(p *game.Position, q Question, known proved.Value) Step {
+	b := known.Bounds
 	switch {
 	case p.Status() != game.Ongoing:
-		return Step{finalBounds(p), game.NoMove}
+		return Step{proved.Exactly(proved.Final(p)), game.NoMove}
 	case b.Upper <= LossIn(q.Plies) && !b.Exact():
 		// The line matters more here than a bound that the question does not need.
-		return Step{Bounds{-topScore, b.Upper}, j.stubbornMove(p)}
+		return Step{Bounds{proved.Lowest, b.Upper}, j.stubbornMove(p)}
 	}
-	return Step{b, moveOf(p, span)}
+	return Step{b, moveOf(p, known)}
 }
 
 func (j *job) branches(p *game.Position, q Question) []Branch {

@@ -31,11 +31,9 @@ func (st *study) recallPosition() {
 		return
 	}
 	st.recalledResult = proof.Bounds.Result().Settled()
-	if len(proof.Line) == 0 {
-		st.learn(Bounds{-topScore, proof.Bounds.Upper}, game.NoMove)
+	if st.learn(proof.value()); len(proof.Line) == 0 {
 		return
 	}
-	st.learn(proof.Bounds, proof.Line[0])
 	st.offerLine(st.option(proof.Line[0]), proof.Line, proof.Bounds)
 }
 

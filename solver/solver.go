@@ -13,6 +13,7 @@ import (
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/effort"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 	"github.com/uttt-analyze/uttt-analyze/internal/sys/memory"
 	"github.com/uttt-analyze/uttt-analyze/tt"
 )
@@ -107,7 +108,7 @@ func (s *Solver) Secure(ctx context.Context, p game.Position, side game.Side, le
 
 func (s *Solver) analyse(ctx context.Context, p game.Position, r Request, work func(*study)) Analysis {
 	if p.Status() != game.Ongoing {
-		return Analysis{Position: p, Value: valueOf(finalBounds(&p), 0)}
+		return Analysis{Position: p, Value: valueOf(proved.Exactly(proved.Final(&p)), 0)}
 	}
 	j := s.newJob(ctx, p.Rules(), r.Limits, r.Class)
 	defer j.finish()

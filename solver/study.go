@@ -2,7 +2,7 @@ package solver
 
 import (
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/engine/exact"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 )
 
 // study is all that one call knows of an ongoing position. Everything proved is
@@ -60,7 +60,7 @@ func newStudy(j *job, p game.Position, r Request) *study {
 
 // bounds returns what is proved of the position.
 func (st *study) bounds() Bounds {
-	b := Bounds{-topScore, -topScore}
+	b := Bounds{proved.Lowest, proved.Lowest}
 	for i := range st.options {
 		b = Bounds{max(b.Lower, st.options[i].bounds.Lower), max(b.Upper, st.options[i].bounds.Upper)}
 	}
@@ -87,24 +87,18 @@ func (st *study) option(move game.Move) *option {
 	return nil
 }
 
-// learn takes in bounds of the position. The move reaches the lower one; NoMove
-// means that every move does.
-func (st *study) learn(b Bounds, move game.Move) {
+// learn takes in the value of the position after the move.
+func (o *option) learn(next proved.Value) { o.bounds = o.bounds.Merge(next.OfMove()) }
+
+// learn takes in a value of the position.
+func (st *study) learn(b proved.Value) {
 	for i := range st.options {
 		o := &st.options[i]
 		o.bounds.Upper = min(o.bounds.Upper, b.Upper)
-		if move == o.move || move == game.NoMove {
+		if b.Move == o.move || b.Move == game.NoMove {
 			o.bounds.Lower = max(o.bounds.Lower, b.Lower)
 		}
 	}
-}
-
-func (st *study) learnSpan(attacker game.Side, span exact.Span) {
-	st.learn(boundsOf(span, attacker == st.position.ToMove()), span.Move)
-}
-
-func (st *study) learnMoveSpan(o *option, attacker game.Side, span exact.Span) {
-	o.bounds = o.bounds.Merge(boundsOf(span, attacker != st.position.ToMove()).OfMove())
 }
 
 // glance gives every move a first estimate. An easy endgame never needs one,
@@ -122,11 +116,11 @@ func (st *study) glance() {
 // harvest takes in what the table and the static tests know.
 func (st *study) harvest() {
 	for _, attacker := range [...]game.Side{game.X, game.O} {
-		st.learnSpan(attacker, st.lead.prover.Known(&st.position, attacker))
+		st.learn(st.lead.prover.Known(&st.position, attacker))
 		for i := range st.options {
 			if o := &st.options[i]; !o.bounds.Exact() {
 				next := st.position.After(o.move)
-				st.learnMoveSpan(o, attacker, st.lead.prover.Known(&next, attacker))
+				o.learn(st.lead.prover.Known(&next, attacker))
 			}
 		}
 	}
@@ -134,12 +128,12 @@ func (st *study) harvest() {
 
 // askPosition and askMove search for at most so many nodes.
 func (st *study) askPosition(q Question, nodes uint64) {
-	st.learnSpan(q.Attacker, st.ask(&st.position, q, nodes))
+	st.learn(st.ask(&st.position, q, nodes))
 }
 
 func (st *study) askMove(o *option, q Question, nodes uint64) {
 	next := st.position.After(o.move)
-	st.learnMoveSpan(o, q.Attacker, st.ask(&next, q, nodes))
+	o.learn(st.ask(&next, q, nodes))
 }
 
 // precision returns what the goal wants proved, and whether of every move.

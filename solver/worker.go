@@ -43,7 +43,7 @@ func (s *Solver) newWorker() *worker {
 // learn teaches a proof to the table.
 func (w *worker) learn(p *game.Position, proof Proof) {
 	for _, attacker := range [...]game.Side{game.X, game.O} {
-		w.prover.Learn(p, attacker, spanOf(proof, attacker == p.ToMove()))
+		w.prover.Learn(p, attacker, proof.value())
 	}
 }
 

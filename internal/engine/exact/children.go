@@ -2,40 +2,43 @@ package exact
 
 import (
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/tactics"
 )
 
-// skippedLoss is how long a defender lasts after a move that is no candidate.
+// skippedLoss is how long a side lasts after a move that is no candidate.
 const skippedLoss = 2
 
 // recallFrom is the proof number from which a look in the archive is worth its time.
 const recallFrom = 300
 
-// generate returns the children of n that static tests leave open, and how long
-// a defender lasts after the others. It stops if a child settles n.
-func (pr *Prover) generate(n *node, room []node) (children []node, failure uint8) {
-	p, attacking := &n.position, pr.attacking(n)
-	count, failure := 0, skippedLoss
+// generate returns the children of n that static tests leave open, and the most
+// that the other moves can score. It stops if a child settles n.
+func (pr *Prover) generate(n *node, room []node) (children []node, failure proved.Score) {
+	p, target := &n.position, pr.target(n)
+	count, failure := 0, proved.LossIn(skippedLoss)
 	for boards := p.Playable(); boards != 0; boards &= boards - 1 {
 		board := boards.First()
 		for cells := tactics.Candidates(p, board); cells != 0; cells &= cells - 1 {
 			child, move := &room[count], game.NewMove(board, cells.First())
 			child.position = *p
 			child.position.Play(move)
-			plies, settled := settle(&child.position, pr.attacker)
+			score, settled := settle(&child.position, pr.attacker)
 			if !settled && tactics.MustWin(&child.position, pr.attacker) {
-				plies, settled = uint8(tactics.MostPlies(&child.position)), true
+				if score, settled = proved.WinIn(tactics.MostPlies(&child.position)), true; !pr.attacking(child) {
+					score = -score
+				}
 			}
 			switch {
 			case !settled:
 				pr.table.Prefetch(pr.key(child))
-				child.move, child.span, child.work = move, Open(), 0
+				child.move, child.value, child.work = move, proved.Open(), 0
 				count++
-			case (plies != Never) == attacking:
-				pr.succeed(n, move, plies)
+			case score.OfMove() >= target:
+				n.succeed(move, score.OfMove())
 				return nil, 0
 			default:
-				failure = max(failure, longer(plies))
+				failure = max(failure, score.OfMove())
 			}
 		}
 	}
@@ -53,7 +56,7 @@ func (pr *Prover) number(ply int, n *node, children []node) {
 			continue
 		}
 		if child.delta == 0 {
-			pr.succeed(n, child.move, child.span.Most)
+			n.succeed(child.move, child.value.Upper.OfMove())
 			return
 		}
 		if fresh--; i < fresh {
@@ -77,7 +80,7 @@ func (pr *Prover) number(ply int, n *node, children []node) {
 }
 
 func (pr *Prover) recall(n *node) {
-	if span := pr.Archive.Recall(&n.position, pr.attacker); span.Settled() {
-		n.settleAs(pr.Learn(&n.position, pr.attacker, span), pr.attacking(n))
+	if v := pr.Archive.Recall(&n.position); v.Decides(pr.target(n)) {
+		pr.settleAs(n, pr.Learn(&n.position, pr.attacker, v))
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 )
 
 const (
@@ -19,17 +20,17 @@ const patience, leastStep = 1.3, 1.2
 
 // Prove searches until it knows whether the attacker can force a win, or the
 // meter stops it. Called again, it carries on from what the table holds.
-func (pr *Prover) Prove(p *game.Position, attacker game.Side) Span {
+func (pr *Prover) Prove(p *game.Position, attacker game.Side) proved.Value {
 	known := pr.Known(p, attacker)
-	if known.Settled() {
+	if proved.Wins(attacker).AnsweredBy(known.Bounds, p.ToMove()) {
 		return known
 	}
-	root := pr.setRoot(p, attacker, Open())
+	root := pr.setRoot(p, attacker, proved.Open())
 	pr.load(root)
-	for !root.span.Settled() && !pr.meter.Stopped() {
+	for !root.settled() && !pr.meter.Stopped() {
 		pr.explore(0, root, pr.nodes[1:], infinite, infinite)
 	}
-	return known.merge(root.span, pr.attacking(root))
+	return pr.merge(p, known, root.value)
 }
 
 // explore is depth-first proof-number search. It works below n until n is
@@ -52,7 +53,7 @@ func (pr *Prover) explore(ply int, n *node, room []node, phiLimit, deltaLimit fl
 		pr.number(ply, n, children)
 	}
 	room = room[len(children):]
-	for !n.span.Settled() {
+	for !n.settled() {
 		best, second := pr.gather(n, &children, &failure)
 		if best == nil || n.phi >= phiLimit || n.delta >= deltaLimit || pr.meter.Stopped() || ply >= pr.abandonFrom {
 			break
@@ -78,18 +79,18 @@ func (pr *Prover) explore(ply int, n *node, room []node, phiLimit, deltaLimit fl
 // gather computes n's numbers from its children, and drops those that are settled
 // against it. It returns the most promising child and the runner-up's delta, or
 // nil once n is settled.
-func (pr *Prover) gather(n *node, children *[]node, failure *uint8) (best *node, second float32) {
+func (pr *Prover) gather(n *node, children *[]node, failure *proved.Score) (best *node, second float32) {
 	// Positive floats order as their bits do, and integers compare without a branch.
 	least, runnerUp := uint64(math.MaxUint64), uint64(math.Float32bits(infinite))<<32
 	open, sum := *children, float32(0)
 	for i := 0; i < len(open); {
 		child := &open[i]
-		if child.span.Settled() {
+		if child.settled() {
 			if child.delta == 0 {
-				pr.succeed(n, child.move, child.span.Most)
+				n.succeed(child.move, child.value.Upper.OfMove())
 				return nil, 0
 			}
-			*failure = max(*failure, longer(child.span.Most))
+			*failure = max(*failure, child.value.Lower.OfMove())
 			*child, open = open[len(open)-1], open[:len(open)-1]
 			continue
 		}
@@ -99,7 +100,7 @@ func (pr *Prover) gather(n *node, children *[]node, failure *uint8) (best *node,
 		i++
 	}
 	if *children = open; len(open) == 0 {
-		pr.fail(n, *failure)
+		n.fail(*failure)
 		return nil, 0
 	}
 	best = &open[uint32(least)]
@@ -109,20 +110,27 @@ func (pr *Prover) gather(n *node, children *[]node, failure *uint8) (best *node,
 	return best, math.Float32frombits(uint32(runnerUp >> 32))
 }
 
-// succeed settles n by a move after which the attacker's win takes at most so many plies.
-func (pr *Prover) succeed(n *node, move game.Move, most uint8) {
-	n.settleAs(Span{lengthIf(most != Never, 0), longer(most), move}, pr.attacking(n))
+// target is the least score with which the side to move succeeds.
+func (pr *Prover) target(n *node) proved.Score {
+	return proved.Wins(pr.attacker).Target(n.position.ToMove())
 }
 
-// fail settles n against the side to move. A defender holds out for at most so many plies.
-func (pr *Prover) fail(n *node, most uint8) {
-	attacking := pr.attacking(n)
-	n.settleAs(Span{lengthIf(!attacking, 0), lengthIf(!attacking, most), game.NoMove}, attacking)
+// settled relies on this search giving a node no bounds until they answer its question.
+func (n *node) settled() bool { return n.value.Bounds != proved.Unbounded() }
+
+// succeed settles n by a move that scores at least so much.
+func (n *node) succeed(move game.Move, least proved.Score) {
+	n.value, n.phi, n.delta = proved.AtLeast(least).With(move), 0, infinite
 }
 
-func (n *node) settleAs(span Span, attacking bool) {
-	n.span, n.phi, n.delta = span, infinite, 0
-	if span.Wins() == attacking {
+// fail settles n against the side to move, whose moves score at most so much.
+func (n *node) fail(most proved.Score) {
+	n.value, n.phi, n.delta = proved.AtMost(most).WithAnyMove(), infinite, 0
+}
+
+func (pr *Prover) settleAs(n *node, v proved.Value) {
+	n.value, n.phi, n.delta = v, infinite, 0
+	if v.Lower >= pr.target(n) {
 		n.phi, n.delta = 0, infinite
 	}
 }
@@ -137,7 +145,7 @@ func (pr *Prover) load(n *node) bool {
 	if payload&unsettledFlag != 0 {
 		n.phi, n.delta = unpackNumbers(payload)
 	} else {
-		n.settleAs(unpackSpan(payload), pr.attacking(n))
+		pr.settleAs(n, unpackValue(payload))
 	}
 	return true
 }
@@ -146,8 +154,8 @@ func (pr *Prover) save(ply int, n *node) {
 	if ply == pr.abandonFrom {
 		pr.abandonFrom = len(pr.path)
 	}
-	if n.span.Settled() {
-		pr.put(pr.key(n), n.span.pack(), n.work)
+	if n.settled() {
+		pr.put(pr.key(n), packValue(n.value), n.work)
 		pr.keep(n)
 	} else if pr.Claims == nil || !pr.adopt(n) {
 		pr.put(pr.key(n), packNumbers(n.phi, n.delta), n.work)

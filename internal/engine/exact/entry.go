@@ -4,12 +4,13 @@ import (
 	"math"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 )
 
 // A position has up to two table entries for each attacker, in one bucket:
 //
-//	progress  | 1 | delta 20 | phi 20 |      while the win is unsettled, or a span
-//	length    | 0 | move 8 | most 8 | least 8 |
+//	progress  | 1 | delta 20 | phi 20 |      while the win is unsettled, or a value
+//	length    | 0 | move 8 | upper 8 | lower 8 |
 //
 // The proof-number search reads and writes only the first.
 const (
@@ -19,7 +20,7 @@ const (
 
 // Revision must change with the keys or the meaning of entries, and with any
 // correction of a proof rule: bookmarks and shared entries of another revision are not read.
-const Revision = 1
+const Revision = 2
 
 var attackerSalts = [2]game.Key{
 	{Slot: 0xbb67ae8584caa73b, Check: 0xa54ff53a5f1d36f1},
@@ -28,10 +29,12 @@ var attackerSalts = [2]game.Key{
 
 func lengthKey(key game.Key) game.Key { return game.Key{Slot: key.Slot, Check: key.Check ^ lengthSalt} }
 
-func (s Span) pack() uint64 { return uint64(s.Least) | uint64(s.Most)<<8 | uint64(s.Move)<<16 }
+func packValue(v proved.Value) uint64 {
+	return uint64(uint8(v.Lower)) | uint64(uint8(v.Upper))<<8 | uint64(v.Move)<<16
+}
 
-func unpackSpan(payload uint64) Span {
-	return Span{uint8(payload), uint8(payload >> 8), game.Move(payload >> 16)}
+func unpackValue(payload uint64) proved.Value {
+	return proved.Bounds{Lower: proved.Score(payload), Upper: proved.Score(payload >> 8)}.With(game.Move(payload >> 16))
 }
 
 // A number keeps its exponent and the top 12 bits of its fraction.

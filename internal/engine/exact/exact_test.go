@@ -7,6 +7,7 @@ import (
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/effort"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
 	"github.com/uttt-analyze/uttt-analyze/internal/testkit/reference"
 	"github.com/uttt-analyze/uttt-analyze/notation"
@@ -32,28 +33,15 @@ type auditor struct {
 	truth reference.Minimax
 }
 
-func (a auditor) length(p game.Position, attacker game.Side) uint8 {
-	value := a.truth.Value(p)
-	if p.ToMove() != attacker {
-		value = -value
-	}
-	return lengthIf(value > 0, uint8(reference.Top-value))
-}
+func (auditor) Recall(*game.Position) proved.Value { return proved.Open() }
 
-func (auditor) Recall(*game.Position, game.Side) Span { return Open() }
-
-func (a auditor) Keep(p *game.Position, attacker game.Side, span Span, _ uint64) {
-	if length := a.length(*p, attacker); length < span.Least || length > span.Most {
-		a.t.Fatalf("%s: %+v, but %v wins in %d", notation.FormatPosition(*p), span, attacker, length)
+func (a auditor) Keep(p *game.Position, v proved.Value, _ uint64) {
+	if score := proved.Score(a.truth.Value(*p)); score < v.Lower || score > v.Upper {
+		a.t.Fatalf("%s: %+v, but the score is %d", notation.FormatPosition(*p), v, score)
 	}
 	for _, move := range p.Moves() {
-		length := longer(a.length(p.After(move), attacker))
-		secured := length >= span.Least
-		if p.ToMove() == attacker {
-			secured = length <= span.Most
-		}
-		if (span.Move == move || span.Move == game.NoMove) && !secured {
-			a.t.Fatalf("%s: %+v, but after %v the win takes %d", notation.FormatPosition(*p), span, move, length)
+		if score := proved.Score(a.truth.MoveValue(*p, move)); (v.Move == move || v.Move == game.NoMove) && score < v.Lower {
+			a.t.Fatalf("%s: %+v, but %v scores %d", notation.FormatPosition(*p), v, move, score)
 		}
 	}
 }
@@ -65,15 +53,15 @@ func TestEveryInnerNodeAgreesWithMinimax(t *testing.T) {
 			pr, random := newProver(t, 256<<(6*i), guide), rand.New(rand.NewPCG(uint64(i), uint64(rules)))
 			for range 40 {
 				p, audit := reference.Endgame(random, rules, 11), auditor{t, reference.Minimax{}}
-				pr.Archive = audit
+				pr.Archive, pr.Contradicted = audit, func(p *game.Position) { t.Fatalf("%s: crossed bounds", notation.FormatPosition(*p)) }
 				for _, attacker := range []game.Side{game.X, game.O} {
 					plies := random.IntN(12)
-					within, proved := pr.Within(&p, attacker, plies), pr.Prove(&p, attacker)
-					if !within.Answers(plies) || !proved.Settled() {
-						t.Fatalf("%s: %+v and %+v answer nothing", notation.FormatPosition(p), within, proved)
+					within, result := pr.Within(&p, attacker, plies), pr.Prove(&p, attacker)
+					if !proved.WinsWithin(attacker, plies).AnsweredBy(within.Bounds, p.ToMove()) || !proved.Wins(attacker).AnsweredBy(result.Bounds, p.ToMove()) {
+						t.Fatalf("%s: %+v and %+v answer nothing", notation.FormatPosition(p), within, result)
 					}
-					audit.Keep(&p, attacker, within, 0)
-					audit.Keep(&p, attacker, proved, 0)
+					audit.Keep(&p, within, 0)
+					audit.Keep(&p, result, 0)
 				}
 			}
 		}

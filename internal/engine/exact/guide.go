@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/tactics"
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
 )
@@ -80,7 +81,7 @@ type Forecast struct {
 
 // Forecast guesses the outcome and the cost of Prove.
 func (pr *Prover) Forecast(p *game.Position, attacker game.Side) Forecast {
-	pr.setRoot(p, attacker, Open())
+	pr.setRoot(p, attacker, proved.Open())
 	o := pr.consult(0, pr.nodes[:1])[0]
 	succeeds := 1 / (1 + math.Exp(-float64(o.Logit)))
 	nodes := math.Exp(succeeds*float64(o.Success) + (1-succeeds)*float64(o.Failure))

@@ -45,7 +45,7 @@ func (pr *Prover) reload(children []node, searched *node) {
 func (pr *Prover) adopt(n *node) bool {
 	payload, _, ok := pr.table.Probe(pr.key(n))
 	if ok = ok && payload&unsettledFlag == 0; ok {
-		n.settleAs(unpackSpan(payload), pr.attacking(n))
+		pr.settleAs(n, unpackValue(payload))
 	}
 	return ok
 }

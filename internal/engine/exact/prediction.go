@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 )
 
 // Prediction is what the guide predicts for the side to move. An attacker succeeds
@@ -68,12 +69,12 @@ func Backup(prospects []Prospect) (Prediction, int) {
 // tests leave open, after following the best for up to so many plies. Training teaches the guide their Backup.
 // If a move succeeds outright, it returns true instead.
 func (pr *Prover) Prospects(p *game.Position, attacker game.Side, plies int, room []Prospect) ([]Prospect, bool) {
-	return pr.prospects(0, pr.setRoot(p, attacker, Open()), pr.nodes[1:], plies, room[:0])
+	return pr.prospects(0, pr.setRoot(p, attacker, proved.Open()), pr.nodes[1:], plies, room[:0])
 }
 
 func (pr *Prover) prospects(ply int, n *node, room []node, plies int, prospects []Prospect) ([]Prospect, bool) {
 	children, _ := pr.generate(n, room)
-	if n.span.Settled() {
+	if n.settled() {
 		return nil, true
 	}
 	pr.advance(ply, n)

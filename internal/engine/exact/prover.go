@@ -3,6 +3,7 @@ package exact
 import (
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/effort"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
 	"github.com/uttt-analyze/uttt-analyze/tt"
 )
@@ -11,9 +12,9 @@ import (
 // long proof can be stopped and taken up again.
 type Archive interface {
 	// Recall is asked only about nodes that look costly.
-	Recall(p *game.Position, attacker game.Side) Span
+	Recall(p *game.Position) proved.Value
 	// Keep is told of each answer that took Prover.KeepFrom nodes or more.
-	Keep(p *game.Position, attacker game.Side, span Span, nodes uint64)
+	Keep(p *game.Position, v proved.Value, nodes uint64)
 }
 
 // Prover is one thread's exact search. It allocates nothing in a node.
@@ -36,6 +37,10 @@ type Prover struct {
 	// provers with other tables.
 	Share     func(SharedEntry)
 	ShareFrom float32
+	// Contradicted, if set, is told of a position whose bounds cross. Only something
+	// false that was recalled, learnt or shared can cause that, and from then on no
+	// answer under this Salt means anything.
+	Contradicted func(p *game.Position)
 
 	table    *tt.Table
 	meter    *effort.Meter
@@ -58,9 +63,9 @@ type node struct {
 	// that it fails. One of them is 0 once the node is settled.
 	phi, delta float32
 	// work is the nodes searched below this one so far.
-	work float32
-	span Span
-	move game.Move // the move that led here
+	work  float32
+	value proved.Value
+	move  game.Move // the move that led here
 }
 
 // New returns a prover that shares the table and answers to the meter.
@@ -74,10 +79,10 @@ func (pr *Prover) saltFor(attacker game.Side) game.Key {
 
 func (pr *Prover) attacking(n *node) bool { return n.position.ToMove() == pr.attacker }
 
-func (pr *Prover) setRoot(p *game.Position, attacker game.Side, span Span) *node {
+func (pr *Prover) setRoot(p *game.Position, attacker game.Side, known proved.Value) *node {
 	pr.attacker, pr.salt = attacker, pr.saltFor(attacker)
 	pr.abandonFrom, pr.nextLookUp = len(pr.path), 0
-	pr.nodes[0] = node{position: *p, span: span, phi: huge, delta: huge}
+	pr.nodes[0] = node{position: *p, value: known, phi: huge, delta: huge}
 	if pr.Guide != nil {
 		pr.Guide.Refresh(&pr.accumulators[0], p)
 	}
@@ -91,42 +96,50 @@ func (pr *Prover) advance(ply int, n *node) {
 	}
 }
 
-// Known returns what is proved without any more search.
-func (pr *Prover) Known(p *game.Position, attacker game.Side) Span {
-	span := static(p, attacker)
-	if span.Least == span.Most {
-		return span
+// Known returns what is proved of the attacker's win without any more search.
+func (pr *Prover) Known(p *game.Position, attacker game.Side) proved.Value {
+	v := static(p, attacker)
+	if v.Exact() || forMover(v.Bounds, p, attacker).Upper <= 0 {
+		return v
 	}
-	return pr.withTable(span, p.Key().Xor(pr.saltFor(attacker)), p.ToMove() == attacker)
+	return pr.withTable(p, v, p.Key().Xor(pr.saltFor(attacker)))
 }
 
-func (pr *Prover) withTable(span Span, key game.Key, attacking bool) Span {
+func (pr *Prover) withTable(p *game.Position, v proved.Value, key game.Key) proved.Value {
 	if payload, _, ok := pr.table.Probe(lengthKey(key)); ok {
-		span = span.merge(unpackSpan(payload), attacking)
+		v = pr.merge(p, v, unpackValue(payload))
 	}
 	if payload, _, ok := pr.table.Probe(key); ok && payload&unsettledFlag == 0 {
-		span = span.merge(unpackSpan(payload), attacking)
+		v = pr.merge(p, v, unpackValue(payload))
 	}
-	return span
+	return v
 }
 
-// Learn puts a span that was proved elsewhere into the table, and returns all that is then known.
-func (pr *Prover) Learn(p *game.Position, attacker game.Side, span Span) Span {
+// merge is the one way in which two proofs of a position meet, so that no contradiction passes.
+func (pr *Prover) merge(p *game.Position, a, b proved.Value) proved.Value {
+	if a = a.Merge(b); a.Crossed() && pr.Contradicted != nil {
+		pr.Contradicted(p)
+	}
+	return a
+}
+
+// Learn puts a value that was proved elsewhere into the table, and returns all that is then known.
+func (pr *Prover) Learn(p *game.Position, attacker game.Side, v proved.Value) proved.Value {
 	known := pr.Known(p, attacker)
-	merged := known.merge(span, p.ToMove() == attacker)
+	merged := pr.merge(p, known, v)
 	if merged == known {
 		return known
 	}
 	key, priority := p.Key().Xor(pr.saltFor(attacker)), PriorityOf(max(pr.KeepFrom, 1))
-	pr.table.Save(lengthKey(key), merged.pack(), priority)
-	if merged.Settled() {
-		pr.table.Save(key, merged.pack(), priority)
+	pr.table.Save(lengthKey(key), packValue(merged), priority)
+	if proved.Wins(attacker).AnsweredBy(merged.Bounds, p.ToMove()) {
+		pr.table.Save(key, packValue(merged), priority)
 	}
 	return merged
 }
 
 func (pr *Prover) keep(n *node) {
 	if pr.Archive != nil && n.work >= pr.KeepFrom {
-		pr.Archive.Keep(&n.position, pr.attacker, n.span, uint64(n.work))
+		pr.Archive.Keep(&n.position, n.value, uint64(n.work))
 	}
 }

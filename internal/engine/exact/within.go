@@ -2,6 +2,7 @@ package exact
 
 import (
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/tactics"
 )
 
@@ -14,28 +15,28 @@ const recalledPlies = 6
 
 // Within searches until it knows whether the attacker can force a win in at
 // most so many plies, or the meter stops it.
-func (pr *Prover) Within(p *game.Position, attacker game.Side, plies int) Span {
-	span := pr.Known(p, attacker)
-	longest := tactics.MostPlies(p)
-	if plies = min(plies, longest); !span.Answers(plies) {
-		root := pr.setRoot(p, attacker, span)
+func (pr *Prover) Within(p *game.Position, attacker game.Side, plies int) proved.Value {
+	v, longest := pr.Known(p, attacker), tactics.MostPlies(p)
+	if plies = min(plies, longest); !proved.WinsWithin(attacker, plies).AnsweredBy(v.Bounds, p.ToMove()) {
+		root := pr.setRoot(p, attacker, v)
 		pr.bound(0, root, pr.nodes[1:], plies)
-		span = root.span
+		v = root.value
 	}
-	if int(span.Least) > longest {
-		span.Least = Never
+	if forMover(v.Bounds, p, attacker).Upper < proved.WinIn(longest) {
+		// No game lasts longer, so there is no win at all.
+		v.Bounds = v.Bounds.Merge(forMover(proved.AtMost(0), p, attacker))
 	}
-	return span
+	return v
 }
 
 // bound is null-window alpha-beta on the length of the win. Unless the meter
-// stops it, it tightens n.span until that Answers the limit.
+// stops it, it tightens n.value until that says if the attacker wins within the limit.
 func (pr *Prover) bound(ply int, n *node, room []node, limit int) {
 	start := pr.meter.Nodes()
 	if pr.meter.Tick() {
 		return
 	}
-	tally := newTally(pr.attacking(n), limit)
+	tally := pr.newTally(n, limit)
 	children := pr.openChildren(n, room, &tally)
 	if !tally.cut && len(children) > 0 {
 		pr.order(ply, n, children, limit)
@@ -44,40 +45,36 @@ func (pr *Prover) bound(ply int, n *node, room []node, limit int) {
 	if pr.meter.Stopped() {
 		return
 	}
-	n.span = n.span.merge(tally.span, tally.attacking)
+	n.value = pr.merge(&n.position, n.value, tally.value)
 	n.work = float32(pr.meter.Nodes() - start)
-	pr.put(lengthKey(pr.key(n)), n.span.pack(), n.work)
+	pr.put(lengthKey(pr.key(n)), packValue(n.value), n.work)
 	pr.keep(n)
 }
 
-// tally folds the children's spans into their parent's.
+// tally folds the children's bounds into their parent's.
 type tally struct {
-	span      Span
-	limit     int
-	attacking bool
-	// cut is set once a move succeeds; span then holds only what that move proves.
+	value proved.Value
+	limit int
+	// childTarget is the least score with which a child refutes the move to it.
+	childTarget proved.Score
+	// cut is set once a move succeeds; value then holds only what that move proves.
 	cut bool
 }
 
-func newTally(attacking bool, limit int) tally {
-	if attacking {
-		return tally{span: Span{Never, Never, game.NoMove}, limit: limit, attacking: true}
+func (pr *Prover) newTally(n *node, limit int) tally {
+	return tally{
+		value:       proved.AtMost(proved.LossIn(min(limit, skippedLoss))).WithAnyMove(),
+		limit:       limit,
+		childTarget: proved.WinsWithin(pr.attacker, limit-1).Target(n.position.ToMove().Other()),
 	}
-	return tally{span: Span{0, uint8(min(limit, skippedLoss)), game.NoMove}, limit: limit}
 }
 
-// add counts a child whose span Answers its limit, and reports a cut-off.
-func (t *tally) add(move game.Move, child Span) bool {
-	wins := int(child.Most) < t.limit
-	switch {
-	case wins && t.attacking:
-		t.span, t.cut = Span{0, longer(child.Most), move}, true
-	case wins:
-		t.span.Most = max(t.span.Most, longer(child.Most))
-	case t.attacking:
-		t.span.Least = min(t.span.Least, longer(child.Least))
-	default:
-		t.span, t.cut = Span{longer(child.Least), Never, move}, true
+// add counts a child whose bounds decide its target, and reports a cut-off.
+func (t *tally) add(child *node) bool {
+	if child.value.Upper < t.childTarget {
+		t.value, t.cut = proved.AtLeast(child.value.Upper.OfMove()).With(child.move), true
+	} else {
+		t.value.Upper = max(t.value.Upper, child.value.Lower.OfMove())
 	}
 	return t.cut
 }
@@ -96,10 +93,10 @@ func (pr *Prover) openChildren(n *node, room []node, t *tally) []node {
 			child := &room[count]
 			child.position, child.move = *p, game.NewMove(board, cells.First())
 			child.position.Play(child.move)
-			if child.span = static(&child.position, pr.attacker); !child.span.Answers(t.limit - 1) {
+			if child.value = static(&child.position, pr.attacker); !child.value.Decides(t.childTarget) {
 				pr.table.Prefetch(pr.key(child))
 				count++
-			} else if t.add(child.move, child.span) {
+			} else if t.add(child) {
 				return nil
 			}
 		}
@@ -107,9 +104,9 @@ func (pr *Prover) openChildren(n *node, room []node, t *tally) []node {
 	open := room[:0]
 	for i := range room[:count] {
 		child := &room[i]
-		if child.span = pr.withTable(child.span, pr.key(child), !t.attacking); !child.span.Answers(t.limit - 1) {
+		if child.value = pr.withTable(&child.position, child.value, pr.key(child)); !child.value.Decides(t.childTarget) {
 			open = append(open, *child)
-		} else if t.add(child.move, child.span) {
+		} else if t.add(child) {
 			return nil
 		}
 	}
@@ -146,8 +143,9 @@ func doubt(n, child *node, o Prediction, attacking bool) float32 {
 		}
 		return 2*o.Failure - 0.85*o.Success + 0.6*o.Logit + 0.15*float32(replies)
 	}
-	doubt := 0.85*o.Failure + 0.4*o.Success + 0.6*o.Logit + 0.3*float32(min(child.span.Least, game.MaxPlies))
-	if child.move == n.span.Move {
+	fewestPlies := min(child.value.Lower, proved.SlowestLoss).Plies()
+	doubt := 0.85*o.Failure + 0.4*o.Success + 0.6*o.Logit + 0.3*float32(fewestPlies)
+	if child.move == n.value.Move {
 		doubt -= 6
 	}
 	return doubt
@@ -158,19 +156,19 @@ func (pr *Prover) boundChildren(ply int, children, room []node, t *tally) {
 	for first := true; len(children) > 0; first = false {
 		child := pr.mostPromising(children, divided && !first)
 		if divided {
-			child.span = pr.withTable(child.span, pr.key(child), !t.attacking)
+			child.value = pr.withTable(&child.position, child.value, pr.key(child))
 		}
 		if pr.Archive != nil && t.limit >= recalledFrom && ply < recalledPlies {
-			child.span = child.span.merge(pr.Archive.Recall(&child.position, pr.attacker), !t.attacking)
+			child.value = pr.merge(&child.position, child.value, pr.Archive.Recall(&child.position))
 		}
-		if !child.span.Answers(t.limit - 1) {
+		if !child.value.Decides(t.childTarget) {
 			claimed := divided && pr.Claims.Claim(pr.key(child))
 			pr.bound(ply+1, child, room, t.limit-1)
 			if claimed {
 				pr.Claims.Release(pr.key(child))
 			}
 		}
-		if pr.meter.Stopped() || t.add(child.move, child.span) {
+		if pr.meter.Stopped() || t.add(child) {
 			return
 		}
 		*child, children = children[len(children)-1], children[:len(children)-1]

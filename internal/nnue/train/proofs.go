@@ -7,6 +7,7 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/effort"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/exact"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue/fit"
 	"github.com/uttt-analyze/uttt-analyze/tt"
@@ -117,22 +118,22 @@ func (w *walker) labelWalk(samples []fit.Sample, steps []step, attacker game.Sid
 			later = exact.Prediction{}.Settled(true)
 		}
 		attacking := s.position.ToMove() == attacker
-		if span, ok := w.proveIfSmall(&s.position, attacker, later); ok {
-			later = later.Settled(span.Wins() == attacking)
+		if succeeds, ok := w.proveIfSmall(&s.position, attacker, later); ok {
+			later = later.Settled(succeeds)
 		}
 		samples = append(samples, w.sample(&s.position, attacking, later))
 	}
 	return samples
 }
 
-func (w *walker) proveIfSmall(p *game.Position, attacker game.Side, o exact.Prediction) (exact.Span, bool) {
+func (w *walker) proveIfSmall(p *game.Position, attacker game.Side, o exact.Prediction) (succeeds, ok bool) {
 	const smallSize, inDoubt, mostNodes = 4, 4, 200
 	if min(o.Success, o.Failure) > smallSize || max(o.Logit, -o.Logit) > inDoubt {
-		return exact.Open(), false
+		return false, false
 	}
 	w.meter.Start(effort.UpTo(mostNodes))
-	span := w.prover.Prove(p, attacker)
-	return span, span.Settled()
+	v, target := w.prover.Prove(p, attacker), proved.Wins(attacker).Target(p.ToMove())
+	return v.Lower >= target, v.Decides(target)
 }
 
 func chanceOf(o exact.Prediction) float64 { return 1 / (1 + math.Exp(-float64(o.Logit))) }
