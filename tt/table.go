@@ -51,29 +51,34 @@ type Table struct {
 	splitMask   atomic.Uint64
 	generation  atomic.Uint64
 	growing     sync.Mutex
+	size        int64
 }
 
-// New returns a table that takes at most size bytes. If the system refuses that
-// much address space, the table is made smaller.
+// New returns a table that takes at most size bytes. It is made smaller if that
+// would leave the process too little memory or address space: see Size.
 func New(size int64) (*Table, error) {
 	const smallestSegment = 512 << 10 / bucketBytes
-	if total := memory.Total(); total > 0 && size > total {
-		return nil, fmt.Errorf("a table of %d MiB is more than this machine's %d MiB of memory", size>>20, total>>20)
+	size, err := memory.Fit(size, memory.Total())
+	if err != nil {
+		return nil, err
 	}
 	segmentSize, segments := max(size/bucketBytes, 1), int64(1)
 	for segments < 1<<splitBits && segmentSize >= 2*smallestSegment {
 		segmentSize, segments = segmentSize/2, segments*2
 	}
-	for ; ; segments /= 2 {
+	for ; ; segments, size = segments/2, size/2 {
 		block, err := memory.Map[bucket](int(segmentSize * segments))
 		if err == nil {
-			return &Table{block: block, segmentSize: uint64(segmentSize)}, nil
+			return &Table{block: block, segmentSize: uint64(segmentSize), size: size}, nil
 		}
 		if segments == 1 {
 			return nil, fmt.Errorf("no memory for the table: %w", err)
 		}
 	}
 }
+
+// Size returns the bytes that the table may grow to: what New was given, if that fitted.
+func (t *Table) Size() int64 { return t.size }
 
 // Close frees the table's memory.
 func (t *Table) Close() { t.block.Release() }

@@ -4,10 +4,7 @@ package memory
 
 import "golang.org/x/sys/unix"
 
-// headroom is the address space that a large block must leave free under ulimit -v.
-// The Go runtime crashes if it finds none for its heap or a new thread.
-const headroom = 256 << 20
-
+// reserve fails if the block would leave too little address space under ulimit -v.
 func reserve(size int) ([]byte, error) {
 	trial, err := unix.Mmap(-1, 0, size+min(size, headroom), unix.PROT_NONE, unix.MAP_ANON|unix.MAP_PRIVATE)
 	if err != nil {

@@ -1,27 +1,27 @@
 package memory
 
 import (
-	"os"
-	"strconv"
-	"strings"
+	"sync"
 
+	"github.com/KimMachineGun/automemlimit/memlimit"
 	"golang.org/x/sys/unix"
 )
 
 // preferHugePages is only advice: without huge pages the block is merely slower.
 func preferHugePages(block []byte) { _ = unix.Madvise(block, unix.MADV_HUGEPAGE) }
 
-// Total returns the bytes of memory that the machine or container has, or 0 if unknown.
-func Total() int64 {
-	var info unix.Sysinfo_t
-	if unix.Sysinfo(&info) != nil {
-		return 0
-	}
-	total := int64(info.Totalram) * int64(info.Unit)
-	if text, err := os.ReadFile("/sys/fs/cgroup/memory.max"); err == nil {
-		if limit, err := strconv.ParseInt(strings.TrimSpace(string(text)), 10, 64); err == nil {
-			total = min(total, limit)
+// Total returns the bytes of memory that the process may use, or 0 if unknown:
+// the machine's, or less by the limit of its control group or of one above that.
+func Total() int64 { return total() }
+
+var total = sync.OnceValue(func() int64 { return least(memlimit.FromSystem, memlimit.FromCgroup) })
+
+// least passes over a source that fails, as one does that has no limit.
+func least(sources ...memlimit.Provider) (bytes int64) {
+	for _, source := range sources {
+		if limit, err := source(); err == nil && (bytes == 0 || limit < uint64(bytes)) {
+			bytes = int64(limit)
 		}
 	}
-	return total
+	return bytes
 }
