@@ -30,31 +30,22 @@ func (s *Store) keepInStep() {
 	}
 }
 
-// keepTidy runs apart from keepInStep, so that a long merge holds up no save.
-func (s *Store) keepTidy() {
-	poll := time.NewTicker(pollInterval)
-	defer poll.Stop()
-	for {
-		select {
-		case <-s.stop:
-			return
-		case <-poll.C:
-			s.tidy()
-		}
-	}
-}
-
 // flush moves the unsent records to the journal, keeping them in sight all along.
 func (s *Store) flush() error {
 	s.diskMu.Lock()
 	defer s.diskMu.Unlock()
-	s.mu.RLock()
-	records := s.unsent.sorted()
-	s.mu.RUnlock()
-	if len(records) == 0 {
+	if !s.hasUnsent() {
 		return nil
 	}
-	if err := appendJournal(s.dir, records); err != nil {
+	var records []record
+	err := appendJournal(s.dir, func() ([]record, error) {
+		err := s.heedDrops()
+		s.mu.RLock()
+		defer s.mu.RUnlock()
+		records = s.unsent.sorted()
+		return records, err
+	})
+	if err != nil {
 		s.warnUnwritable(err)
 		return err
 	}
@@ -69,7 +60,13 @@ func (s *Store) flush() error {
 	return nil
 }
 
-// refresh removes the files that a merge has replaced, if any, and brings the
+func (s *Store) hasUnsent() bool {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	return len(s.unsent) > 0
+}
+
+// refresh retires the files that a merge has replaced, if any, and brings the
 // view up to date with the directory.
 func (s *Store) refresh(replaced ...string) error {
 	s.diskMu.Lock()
@@ -80,7 +77,11 @@ func (s *Store) refresh(replaced ...string) error {
 	// Windows cannot remove a mapped file, so the view lets go first.
 	err := s.replaceView(replaced)
 	for _, name := range replaced {
-		err = errors.Join(err, discard(s.dir, name))
+		err = errors.Join(err, retire(s.dir, name))
+	}
+	removeRetired(s.dir)
+	if err == nil {
+		err = s.heedDrops()
 	}
 	for _, damage := range s.view.evidentDamage() {
 		s.warnOfDamage(damage)

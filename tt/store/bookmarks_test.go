@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"path/filepath"
 	"testing"
 	"time"
 
@@ -60,5 +61,23 @@ func TestBookmarksKeepToTheirShareOfTheLimit(t *testing.T) {
 	}
 	if _, err := s.Compact(t.Context()); err != nil || bookmarkOf(s, positions[4]) != nil {
 		t.Errorf("compacting left a bookmark: %v", err)
+	}
+}
+
+func TestBookmarksAreListedWithTheirPositions(t *testing.T) {
+	dir, named, unnamed := t.TempDir(), sample(0).Position, sample(1).Position
+	f := open(t, dir)
+	f.WriteBookmark(named, writeState)
+	must(t, writeFile(f.bookmarkPath(named)+".draft", []byte("half")))
+	// The first release named a bookmark by the key alone.
+	old := filepath.Join(dir, bookmarksName, bookmarkKey(&unnamed))
+	must(t, writeFile(old, []byte("old")))
+	must(t, os.Chtimes(old, time.Time{}, time.Unix(1000, 0)))
+	if got := f.Bookmarks(); len(got) != 2 || *got[0].Position != named || got[1].Position != nil || string(bookmarkOf(f.Store, unnamed)) != "old" {
+		t.Errorf("listed %+v", got)
+	}
+	f.WriteBookmark(unnamed, writeState)
+	if stats := f.wantSound(); stats.Bookmarks != 2 || stats.BookmarkBytes != 10 {
+		t.Errorf("counted %+v", stats)
 	}
 }

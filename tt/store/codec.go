@@ -18,6 +18,8 @@ func appendKey(key []byte, kind byte, canonical *game.Position) []byte {
 	return key
 }
 
+func binaryOf(p *game.Position) []byte { return proofKey(p)[2:] }
+
 func proofKey(canonical *game.Position) []byte {
 	return appendKey(make([]byte, 0, proofKeySize), proofKind, canonical)
 }
@@ -55,7 +57,7 @@ func appendLine(value []byte, line []game.Move) []byte {
 
 func (r record) position() (game.Position, error) {
 	var p game.Position
-	err := p.UnmarshalBinary(r.key()[2:proofKeySize])
+	err := p.UnmarshalBinary(r.positionBytes())
 	return p, err
 }
 

@@ -77,8 +77,8 @@ func (m *interleaving) fill() error {
 	return nil
 }
 
-// resolving gives one valid record for each key of the cursors, and reports what it leaves out.
-func resolving(cursors []cursor, report func(Damage)) cursor {
+// resolving gives for each key of the cursors the record, if any, that settle makes of its records.
+func resolving(cursors []cursor, settle func([]record) record, report func(Damage)) cursor {
 	all := interleaving{unread: cursors}
 	var last record
 	return func() (record, error) {
@@ -92,7 +92,7 @@ func resolving(cursors []cursor, report func(Damage)) cursor {
 			case last != nil && compareRecords(group[0], last) <= 0:
 				report(entryDamage(group[0], "it is out of order"))
 			default:
-				if r := resolve(group, report); r != nil {
+				if r := settle(group); r != nil {
 					last = r
 					return r, nil
 				}

@@ -154,8 +154,7 @@ func TestATableCutShortWhileOpenIsAMiss(t *testing.T) {
 
 func TestSavesAfterATornJournalAreKept(t *testing.T) {
 	dir, entries := filledDir(t)
-	_, err := appendFile(filepath.Join(dir, journalName), []byte(recordMagic+"\x00\x30half"))
-	must(t, err)
+	must(t, writeFile(filepath.Join(dir, journalName), []byte(recordMagic+"\x00\x30half")))
 	more := samples(250, 260)
 	must(t, open(t, dir).saveAll(more).Close())
 	open(t, dir).wantAll(append(entries, more...))
@@ -163,7 +162,7 @@ func TestSavesAfterATornJournalAreKept(t *testing.T) {
 
 func TestRepairStopsAtEntriesOfANewerFormat(t *testing.T) {
 	dir, _ := filledDir(t)
-	must(t, appendJournal(dir, []record{newRecord(bytes.Repeat([]byte{formatVersion + 1}, proofKeySize), nil)}))
+	must(t, writeFile(filepath.Join(dir, journalName), newRecord(bytes.Repeat([]byte{formatVersion + 1}, proofKeySize), nil)))
 	if _, err := open(t, dir).Compact(t.Context()); err == nil || !strings.Contains(err.Error(), "newer version") {
 		t.Errorf("got %v", err)
 	}

@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -18,8 +17,10 @@ const (
 	markerName    = "UTTT-STORE"
 	lockName      = "lock"
 	journalName   = "journal"
+	droppedName   = "dropped"
 	sealedPrefix  = "sealed-"
 	segmentPrefix = "segment-"
+	retiredPrefix = "retired-"
 	// scratchPrefix marks what is being built or removed, and is never read.
 	scratchPrefix = "scratch-"
 
@@ -59,7 +60,7 @@ func claim(dir string) error {
 
 // readMarker reports whether the marker is intact, and fails if it is of a newer format.
 func readMarker(dir string) (bool, error) {
-	text, err := os.ReadFile(filepath.Join(dir, markerName))
+	text, err := readFile(filepath.Join(dir, markerName))
 	if err != nil {
 		return false, err
 	}
@@ -88,47 +89,22 @@ func writeMarker(dir string) error {
 	draft := filepath.Join(dir, uniqueName(markerName+"."))
 	err := os.WriteFile(draft, []byte(versionLine(markerPrefix)), 0o666)
 	if err == nil {
-		err = os.Rename(draft, filepath.Join(dir, markerName))
+		err = renameFile(draft, filepath.Join(dir, markerName))
 	}
 	if err != nil {
-		_ = os.Remove(draft)
+		_ = files.remove(draft)
 	}
 	return err
 }
 
-// list returns the sorted names in dir that have the prefix, but for those in without.
-func list(dir, prefix string, without ...string) ([]string, error) {
+// list returns the sorted names in dir that have the prefix.
+func list(dir, prefix string) ([]string, error) {
 	entries, err := os.ReadDir(dir)
 	var names []string
 	for _, entry := range entries {
-		if strings.HasPrefix(entry.Name(), prefix) && !slices.Contains(without, entry.Name()) {
+		if strings.HasPrefix(entry.Name(), prefix) {
 			names = append(names, entry.Name())
 		}
 	}
 	return names, err
-}
-
-// discard removes a file or a segment, so that nobody ever sees half of it.
-func discard(dir, name string) error {
-	scratch := filepath.Join(dir, uniqueName(scratchPrefix))
-	if err := os.Rename(filepath.Join(dir, name), scratch); err != nil {
-		return err
-	}
-	return os.RemoveAll(scratch)
-}
-
-// syncDir makes renames last through a power cut, on systems that can.
-func syncDir(dir string) {
-	if file, err := os.Open(dir); err == nil {
-		_ = file.Sync()
-		_ = file.Close()
-	}
-}
-
-// cause strips the file name from an error, for messages that name the place themselves.
-func cause(err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathErr.Err
-	}
-	return err
 }

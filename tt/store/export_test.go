@@ -90,7 +90,7 @@ func TestAnInterruptedCompactionLosesNothing(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	f := open(t, dir)
-	if err := f.merge(ctx, allSegments, f.warnOfLoss); !errors.Is(err, context.Canceled) {
+	if err := f.merge(ctx, plan{pick: allSegments, report: f.warnOfLoss}); !errors.Is(err, context.Canceled) {
 		t.Fatalf("got %v", err)
 	}
 	open(t, dir).wantAll(entries)

@@ -3,6 +3,7 @@ package store
 import (
 	"bufio"
 	"bytes"
+	"io"
 	"io/fs"
 	"math/rand/v2"
 	"os"
@@ -206,4 +207,15 @@ func scaled(small, full int) int {
 		return full
 	}
 	return small
+}
+
+// restoreFiles lets a test change the file layer. Call it before opening a store.
+func restoreFiles(t *testing.T) {
+	before := files
+	t.Cleanup(func() { files = before })
+}
+
+func writeState(w io.Writer, _ int64) error {
+	_, err := io.WriteString(w, "state")
+	return err
 }

@@ -69,20 +69,40 @@ func contradiction(source string, kept, offered record) error {
 // It streams, and is all or nothing: after an error, be it a damaged source or a
 // *ContradictionError, the store is as it was.
 func (s *Store) Import(ctx context.Context, sources ...Source) (Imported, error) {
+	return s.Overrule(ctx, nil, sources...)
+}
+
+// Overrule is Import after Forget, but forgets nothing unless the sources are accepted.
+func (s *Store) Overrule(ctx context.Context, wrong []game.Position, sources ...Source) (Imported, error) {
 	var counts Imported
 	var all interleaving
+	doomed := newPositionSet(wrong)
+	lookup := func(r record) record {
+		if doomed.has(r) {
+			return nil
+		}
+		return s.lookup(r.key())
+	}
 	for _, source := range sources {
-		all.unread = append(all.unread, s.checkedAgainstStore(source))
+		all.unread = append(all.unread, checkedAgainst(lookup, source))
 	}
 	err := s.whileLocked(ctx, func() error {
 		if err := s.refresh(); err != nil {
 			return err
 		}
-		if err := buildSegment(ctx, s.dir, s.news(&all, &counts)); err != nil {
+		imported := newDraft(s.dir)
+		defer imported.discard()
+		if err := imported.fill(ctx, news(lookup, &all, &counts)); err != nil {
 			return err
 		}
-		if err := s.merge(ctx, smallSegments, s.warnOfLoss); err != nil {
-			s.warnf("cannot be compacted: %w", cause(err))
+		if _, err := s.drop(ctx, doomed); err != nil {
+			return err
+		}
+		if err := imported.publish(); err != nil {
+			return err
+		}
+		if err := s.mergeTiers(ctx); err != nil {
+			s.warnUnmerged(err)
 			_ = s.refresh() // The import stands, and the next poll would show it anyway.
 		}
 		return nil
@@ -93,7 +113,7 @@ func (s *Store) Import(ctx context.Context, sources ...Source) (Imported, error)
 	return counts, nil
 }
 
-func (s *Store) checkedAgainstStore(source Source) cursor {
+func checkedAgainst(lookup func(record) record, source Source) cursor {
 	return func() (record, error) {
 		r, err := source.records()
 		if err != nil {
@@ -102,7 +122,7 @@ func (s *Store) checkedAgainstStore(source Source) cursor {
 		if r == nil {
 			return nil, nil
 		}
-		if kept := s.lookup(r.key()); kept != nil {
+		if kept := lookup(r); kept != nil {
 			if _, ok := combine(kept, r); !ok {
 				return nil, contradiction(source.name, kept, r)
 			}
@@ -112,14 +132,14 @@ func (s *Store) checkedAgainstStore(source Source) cursor {
 }
 
 // news returns the merged entries that say more than the store does.
-func (s *Store) news(all *interleaving, counts *Imported) cursor {
+func news(lookup func(record) record, all *interleaving, counts *Imported) cursor {
 	return func() (record, error) {
 		for {
 			group, err := all.nextGroup()
 			if len(group) == 0 {
 				return nil, err
 			}
-			kept := s.lookup(group[0].key())
+			kept := lookup(group[0])
 			if kept != nil {
 				group = slices.Insert(group, 0, kept)
 			}

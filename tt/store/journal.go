@@ -47,15 +47,17 @@ func (set recordSet) sorted() []record {
 // appendJournal adds records to the journal that all processes share. It needs
 // no lock: the system keeps appends apart, and if the journal was sealed
 // meanwhile the records are written again, which is harmless.
-func appendJournal(dir string, records []record) error {
-	path, data := filepath.Join(dir, journalName), slices.Concat(records...)
+//
+// It asks for the records once the journal is open: see heedDrops.
+func appendJournal(dir string, records func() ([]record, error)) error {
+	path := filepath.Join(dir, journalName)
 	for {
-		written, err := appendFile(path, data)
+		written, err := appendRecords(path, records)
 		if err != nil {
 			return err
 		}
 		current, err := os.Stat(path)
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if err != nil && !errors.Is(err, fs.ErrNotExist) && !files.inUse(err) {
 			return err
 		}
 		if err == nil && os.SameFile(written, current) {
@@ -64,19 +66,22 @@ func appendJournal(dir string, records []record) error {
 	}
 }
 
-func appendFile(path string, data []byte) (fs.FileInfo, error) {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
+func appendRecords(path string, records func() ([]record, error)) (fs.FileInfo, error) {
+	file, err := openFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE)
 	if err != nil {
 		return nil, err
 	}
-	_, writeErr := file.Write(data)
+	batch, err := records()
+	if err == nil {
+		_, err = file.Write(slices.Concat(batch...))
+	}
 	info, statErr := file.Stat()
-	return info, errors.Join(writeErr, statErr, file.Close())
+	return info, errors.Join(err, statErr, file.Close())
 }
 
 // sealJournal takes the journal out of use, so that it can be read to its end.
 func sealJournal(dir string) error {
-	err := os.Rename(filepath.Join(dir, journalName), filepath.Join(dir, uniqueName(sealedPrefix)))
+	err := renameFile(filepath.Join(dir, journalName), filepath.Join(dir, uniqueName(sealedPrefix)))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
@@ -99,7 +104,7 @@ func readJournal(dir, name string, into recordSet) (int64, []Damage, error) {
 }
 
 func scanJournal(dir, name string, into recordSet) (int64, []Damage, error) {
-	file, err := os.Open(filepath.Join(dir, name))
+	file, err := openFile(filepath.Join(dir, name), os.O_RDONLY)
 	if err != nil {
 		return 0, nil, err
 	}

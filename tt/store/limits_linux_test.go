@@ -28,8 +28,8 @@ func TestMountsThatAreFullOrReadOnly(t *testing.T) {
 	const mount = `mount -t tmpfs -o size=%s tmpfs "$2"`
 	for script, want := range map[string]string{
 		fmt.Sprintf(mount, "16k"):                                 "new results stay in memory: no space left on device",
-		fmt.Sprintf(mount, "1m"):                                  "cannot be compacted: cannot write 3 MiB: no space left on device",
-		fmt.Sprintf(mount, "3400k"):                               "",
+		fmt.Sprintf(mount, "96k"):                                 "cannot be compacted: no space left on device",
+		fmt.Sprintf(mount, "1m"):                                  "",
 		`mount --bind "$2" "$2" && mount -o remount,bind,ro "$2"`: "new results stay in memory: read-only file system",
 	} {
 		dir, _ := filledDir(t)

@@ -57,12 +57,6 @@ func runWriter(dir string, from, to int) {
 	_ = s.Close()
 }
 
-func (s *Store) hasUnsent() bool {
-	s.mu.RLock()
-	defer s.mu.RUnlock()
-	return len(s.unsent) > 0
-}
-
 // writer returns the process of runWriter, after any words that launch it.
 func writer(t *testing.T, dir string, from, to int, launcher ...string) *exec.Cmd {
 	t.Helper()

@@ -58,6 +58,8 @@ func (r record) version() int { return int(r[headerSize]) }
 func (r record) kind() byte   { return r[headerSize+1] }
 func (r record) key() []byte  { return r[headerSize:][:r.keySize()] }
 
+func (r record) positionBytes() []byte { return r.key()[2:proofKeySize] }
+
 func (r record) value() []byte { return r[headerSize+r.keySize() : len(r)-checksumSize] }
 
 func (r record) keySize() int {

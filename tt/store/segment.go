@@ -23,13 +23,13 @@ type segment struct {
 }
 
 func openSegment(dir, name string) (*segment, error) {
-	files, err := list(filepath.Join(dir, name), "")
+	names, err := list(filepath.Join(dir, name), "")
 	if err != nil {
 		return nil, err
 	}
 	s := &segment{name: name}
 	var ids []uint64
-	for _, file := range files {
+	for _, file := range names {
 		if id, ok := table.ParseFileID(file); ok {
 			ids = append(ids, id)
 			err = errors.Join(err, s.addTable(dir, file))
@@ -82,7 +82,7 @@ func (s *segment) find(key []byte, hash uint32, report func(Damage)) record {
 // checkManifest notes as damage any difference between the manifest and the tables found.
 func (s *segment) checkManifest(dir string, found []uint64) error {
 	name := filepath.Join(s.name, badger.ManifestFilename)
-	file, err := os.Open(filepath.Join(dir, name))
+	file, err := openFile(filepath.Join(dir, name), os.O_RDONLY)
 	if errors.Is(err, fs.ErrNotExist) {
 		s.damage = append(s.damage, Damage{File: name, Reason: "the file is missing"})
 		return nil
@@ -133,10 +133,13 @@ func tableCursor(t *tableFile, report func(Damage)) cursor {
 		r, err := in.next()
 		if r != nil {
 			intact++
-		} else if reason := diagnose(t, intact); reason != "" {
+			return r, nil
+		}
+		if reason := diagnose(t, intact); reason != "" {
 			report(Damage{File: t.name, Reason: reason})
 		}
-		return r, err
+		releasePages(t.data)
+		return nil, err
 	}
 }
 

@@ -2,15 +2,13 @@ package store
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/dgraph-io/badger/v4/y"
 )
 
-// A snapshot is the content of the directory at one moment. Entries only ever
-// merge, so any part of a store, however stale, is sound to read.
+// A snapshot is the content of the directory at one moment. Entries merge, so any
+// part of a store is sound to read, however stale, until records are dropped as false.
 type snapshot struct {
 	journaled    recordSet
 	journalBytes int64
@@ -34,7 +32,7 @@ func takeSnapshot(dir string, open []*segment, without []string) (*snapshot, err
 	if err := s.readJournal(dir, journalName); err != nil {
 		return nil, err
 	}
-	if s.sealed, err = list(dir, sealedPrefix, without...); err != nil {
+	if s.sealed, err = listLive(dir, sealedPrefix, without); err != nil {
 		return nil, err
 	}
 	for _, name := range s.sealed {
@@ -55,7 +53,7 @@ func (s *snapshot) readJournal(dir, name string) error {
 // openSegments starts again whenever a merge took a segment away from under it.
 func (s *snapshot) openSegments(dir string, open []*segment, without []string) error {
 	for {
-		names, err := list(dir, segmentPrefix, without...)
+		names, err := listLive(dir, segmentPrefix, without)
 		if err != nil {
 			return err
 		}
@@ -64,7 +62,7 @@ func (s *snapshot) openSegments(dir string, open []*segment, without []string) e
 				break
 			}
 		}
-		after, _ := list(dir, segmentPrefix, without...)
+		after, _ := listLive(dir, segmentPrefix, without)
 		settled := slices.Equal(names, after)
 		if settled && err == nil {
 			return nil
@@ -130,19 +128,19 @@ func (s *snapshot) find(key []byte, report func(Damage)) []record {
 
 // cursor reads the journals and the given segments as one: each key once, in order.
 func (s *snapshot) cursor(segments []*segment, report func(Damage)) cursor {
+	return resolving(s.cursors(segments, report), func(group []record) record { return resolve(group, report) }, report)
+}
+
+func (s *snapshot) cursors(segments []*segment, report func(Damage)) []cursor {
 	cursors := []cursor{sliceCursor(s.journaled.sorted())}
 	for _, segment := range segments {
 		cursors = append(cursors, segment.cursor(report))
 	}
-	return resolving(cursors, report)
+	return cursors
 }
 
 // fingerprint changes whenever a new snapshot would differ.
 func fingerprint(dir string) string {
 	names, _ := list(dir, "")
-	var size int64
-	if info, err := os.Stat(filepath.Join(dir, journalName)); err == nil {
-		size = info.Size()
-	}
-	return fmt.Sprint(names, size)
+	return fmt.Sprint(names, sizeOf(dir, journalName), sizeOf(dir, droppedName))
 }

@@ -11,6 +11,7 @@ package store
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -44,18 +45,31 @@ type Store struct {
 
 	// filled spares the probes of an empty store all their work.
 	filled atomic.Bool
+	// lent is set, under mu, once a proof or a bookmark has been read.
+	lent atomic.Bool
 
 	mu     sync.RWMutex
 	view   *snapshot
 	unsent recordSet // saved, and not yet in the journal
 	wrote  bool
 	closed bool
+	// backlog counts the saves since the journal was last sealed here.
+	backlog int
+	drops
 
 	// diskMu is held, before mu, to append to the journal or to replace the view.
 	diskMu sync.Mutex
 	seen   string // the fingerprint of the view
 
+	// backlogMu lines up the callers that wait for a merge.
+	backlogMu sync.Mutex
+	// tidyMu is held, before diskMu, to merge without being asked to.
+	tidyMu    sync.Mutex
 	tidyAfter time.Time
+	// tidying ends when such merges are to be given up.
+	tidying     context.Context
+	stopTidying context.CancelFunc
+
 	wake      chan struct{}
 	stop      chan struct{}
 	workers   sync.WaitGroup
@@ -75,6 +89,7 @@ func Open(dir string, options Options) (*Store, error) {
 		view:     &snapshot{}, unsent: recordSet{},
 		wake: make(chan struct{}, 1), stop: make(chan struct{}),
 	}
+	s.heeded = sizeOf(dir, droppedName)
 	err := claim(dir)
 	if err == nil {
 		err = s.refresh()
@@ -82,11 +97,12 @@ func Open(dir string, options Options) (*Store, error) {
 	if err != nil {
 		return nil, fmt.Errorf("store %s cannot be used: %w", dir, cause(err))
 	}
-	if lock, err := os.OpenFile(filepath.Join(dir, lockName), os.O_WRONLY|os.O_CREATE, 0o666); err != nil {
+	if lock, err := openFile(filepath.Join(dir, lockName), os.O_WRONLY|os.O_CREATE); err != nil {
 		s.warnUnwritable(err)
 	} else {
 		_ = lock.Close()
 	}
+	s.tidying, s.stopTidying = context.WithCancel(context.Background())
 	s.workers.Go(s.keepInStep)
 	s.workers.Go(s.keepTidy)
 	return s, nil
@@ -94,18 +110,27 @@ func Open(dir string, options Options) (*Store, error) {
 
 // Close writes what is still unsaved, and fails if it cannot; Warn has then been
 // told as well. Afterwards every probe is a miss, and nothing is saved.
-func (s *Store) Close() (err error) {
+//
+// It also waits for the merges that are due, which in a large store can take a while.
+func (s *Store) Close() error { return s.Shutdown(context.Background()) }
+
+// Shutdown is Close, but gives up merging when the context ends. That loses
+// nothing: a later run does the merge.
+func (s *Store) Shutdown(ctx context.Context) (err error) {
 	s.closeOnce.Do(func() {
+		defer s.stopTidying()
+		defer context.AfterFunc(ctx, s.stopTidying)()
 		close(s.stop)
 		err = s.flush()
 		s.workers.Wait()
-		if err == nil && s.wrote && s.refresh() == nil {
-			s.tidy()
+		if err == nil && ctx.Err() == nil && s.wrote && s.refresh() == nil {
+			s.tidy(0)
 		}
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		s.view.close()
 		s.view, s.unsent, s.closed = &snapshot{}, nil, true
+		removeRetired(s.dir)
 	})
 	return err
 }
@@ -116,7 +141,7 @@ func (s *Store) Proof(p game.Position) (solver.Proof, bool) {
 		return solver.Proof{}, false
 	}
 	canonical, symmetry := p.Canonical()
-	r := s.lookup(proofKey(&canonical))
+	r := resolve(s.lend(proofKey(&canonical)), s.warnOfDamage)
 	if r == nil {
 		return solver.Proof{}, false
 	}
@@ -127,7 +152,8 @@ func (s *Store) Proof(p game.Position) (solver.Proof, bool) {
 
 // SaveProof merges a proof into what is kept. Probes see it at once, and it goes
 // to the disk in the background. If it contradicts what is kept, neither is
-// given out again.
+// given out again. Only a caller that saves far faster than any search is made
+// to wait for the disk, so that the store does not pile up in memory.
 func (s *Store) SaveProof(p game.Position, proof solver.Proof) {
 	r, err := canonicalProof(p, proof)
 	if err != nil {
@@ -162,9 +188,14 @@ func (s *Store) SaveEstimate(p game.Position, evaluator uint64, estimate solver.
 	s.save(estimateRecord(estimateKey(&canonical, evaluator), transformEstimate(estimate, symmetry)))
 }
 
+// recordsOf returns every record of the key, not yet validated. The caller holds mu.
+func (s *Store) recordsOf(key []byte) []record {
+	return append(s.view.find(key, s.warnOfDamage), s.unsent[string(key)]...)
+}
+
 func (s *Store) lookup(key []byte) record {
 	s.mu.RLock()
-	found := append(s.view.find(key, s.warnOfDamage), s.unsent[string(key)]...)
+	found := s.recordsOf(key)
 	s.mu.RUnlock()
 	return resolve(found, s.warnOfDamage)
 }
@@ -177,13 +208,15 @@ func (s *Store) save(r record) {
 		return
 	}
 	s.mu.Lock()
-	if !s.closed && (len(s.unsent) < maxUnsent || !s.unwritable.Load()) {
+	if !s.closed && !s.inDoubt(r) && (len(s.unsent) < maxUnsent || !s.unwritable.Load()) {
 		s.unsent.add(r)
 		s.filled.Store(true)
+		s.backlog++
 	}
 	s.mu.Unlock()
 	select {
 	case s.wake <- struct{}{}:
 	default:
 	}
+	s.catchUp()
 }

@@ -148,7 +148,7 @@ func TestProofsThatDoNotFitAreRefused(t *testing.T) {
 			// The same with a right checksum, as a faulty writer would leave it.
 			canonical, symmetry := p.Canonical()
 			proof.Line = variation.Transform(proof.Line, symmetry)
-			must(t, appendJournal(dir, []record{proofRecord(proofKey(&canonical), proof)}))
+			must(t, writeFile(filepath.Join(dir, journalName), proofRecord(proofKey(&canonical), proof)))
 			f = open(t, dir)
 			if _, found := f.Proof(p); found {
 				t.Error("it is given out")
@@ -311,7 +311,8 @@ func TestASegmentOfSeveralTablesIsABadgerDatabase(t *testing.T) {
 
 	segments, err := list(dir, segmentPrefix)
 	must(t, err)
-	db, err := badger.Open(badgerOptions(filepath.Join(dir, segments[0])))
+	db, err := badger.Open(badger.DefaultOptions(filepath.Join(dir, segments[0])).
+		WithLogger(nil).WithMemTableSize(8 << 20).WithValueLogFileSize(1 << 20))
 	must(t, err)
 	defer func() { must(t, db.Close()) }()
 	must(t, db.View(func(txn *badger.Txn) error {

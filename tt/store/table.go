@@ -32,7 +32,7 @@ type tableFile struct {
 }
 
 func openTable(dir, name string) (*tableFile, error) {
-	file, err := os.Open(filepath.Join(dir, name))
+	file, err := openFile(filepath.Join(dir, name), os.O_RDONLY)
 	if err != nil {
 		return nil, err
 	}

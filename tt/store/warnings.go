@@ -1,6 +1,8 @@
 package store
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"sync"
 	"sync/atomic"
@@ -44,6 +46,13 @@ func (w *warnings) warnOfDamage(damage Damage) {
 
 func (w *warnings) warnOfLoss(damage Damage) {
 	w.warnf("has dropped a damaged part (%s)", damage)
+}
+
+// warnUnmerged passes over an interruption, which loses nothing.
+func (w *warnings) warnUnmerged(err error) {
+	if !errors.Is(err, context.Canceled) {
+		w.warnf("cannot be compacted: %w", cause(err))
+	}
 }
 
 func (w *warnings) warnUnwritable(err error) {
