@@ -7,3 +7,8 @@ import "embed"
 //
 //go:embed cases/*.tsv speed/*.tsv
 var Suites embed.FS
+
+// Puzzles holds puzzles/*.tsv, the sets that serve offers for training.
+//
+//go:embed puzzles/*.tsv
+var Puzzles embed.FS
