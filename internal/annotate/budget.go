@@ -18,12 +18,11 @@ type Budget struct {
 const (
 	// secondLookPart is the part of a game's time that is kept for doubtful verdicts.
 	secondLookPart = 0.3
-	// nearProofsWeight is how many even shares go to a position next to proved ones.
-	nearProofsWeight = 4
 	// leastTime stands in for no time at all, which the solver would read as no limit.
 	leastTime = 100 * time.Microsecond
-	// lengthNodes caps the search for exact lengths, which changes no mark.
-	lengthNodes = 100_000
+	// The search for exact lengths changes no mark, so it gets at most lengthNodes, and
+	// one of lengthParts of the time that is left over.
+	lengthNodes, lengthParts = 100_000, 4
 )
 
 // clock shares a game's time among its positions. Each share is a part of what is
@@ -51,26 +50,30 @@ func (c *clock) done(firstPass float64) float64 {
 	return min(1, max((1-secondLookPart)*firstPass, 1-float64(c.left())/float64(c.Game)))
 }
 
-// firstShare returns the limits for position i, with i earlier ones still to come.
-func (c *clock) firstShare(i int, nearProofs bool) solver.Limits {
+// firstShare returns the limits for position i: an even share with the i earlier
+// ones that are still to come.
+func (c *clock) firstShare(i int) solver.Limits {
 	if c.Game == 0 {
 		return c.Position
 	}
-	weight := 1
-	if nearProofs {
-		weight = nearProofsWeight
-	}
 	left := c.left() - time.Duration(secondLookPart*float64(c.Game))
-	return c.within(i, left/time.Duration(weight+i)*time.Duration(weight))
+	return c.within(i, left/time.Duration(i+1))
+}
+
+// allowsSecondLook is false under limits by which another search would get no further.
+func (c *clock) allowsSecondLook() bool {
+	return c.Game != 0 && c.Position.Nodes == 0 && c.Position.Depth == 0
 }
 
 // secondShare returns the limits for searching position i again, as the first of
-// so many. It reports false if that search could not get further than the last.
-func (c *clock) secondShare(i, count int) (solver.Limits, bool) {
-	if c.Game == 0 || c.Position.Nodes != 0 || c.Position.Depth != 0 {
-		return solver.Limits{}, false
+// so many. It reports false if they are too small to add anything.
+func (c *clock) secondShare(i, count int, nextToProofs bool) (solver.Limits, bool) {
+	// One share is held back for the doubts that this search may raise.
+	shares := count + 1
+	if nextToProofs {
+		shares = 2
 	}
-	limits := c.within(i, c.left()/time.Duration(count))
+	limits := c.within(i, c.left()/time.Duration(shares))
 	return limits, limits.Time > max(leastTime, c.spent[i]/4)
 }
 
@@ -91,7 +94,7 @@ func limitsForLengths(limits solver.Limits, used solver.Analysis) (solver.Limits
 		rest.Nodes = min(rest.Nodes, limits.Nodes-min(limits.Nodes, used.Nodes))
 	}
 	if limits.Time != 0 {
-		rest.Time = (limits.Time - used.Time) / nearProofsWeight
+		rest.Time = (limits.Time - used.Time) / lengthParts
 	}
 	return rest, rest.Nodes > 0 && (limits.Time == 0 || rest.Time > 0)
 }

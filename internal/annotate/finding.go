@@ -11,17 +11,22 @@ import (
 
 // Finding is what is known of one position, for the side to move.
 type Finding struct {
+	// Value is that of the best move, which secures what it shows as proved, and
+	// leaves open whatever more another move might reach.
 	solver.Value
 	// Moves holds every legal move, best first.
 	Moves []solver.MoveValue
-	// Depth is the one depth at which all the unproved moves were estimated.
+	// Depth is the one depth at which the position's search estimated its moves.
 	Depth int
 	// Skipped says that an interrupt left no time to search, so estimates are guesses.
 	Skipped bool
 }
 
-func newFinding(a solver.Analysis) Finding {
-	return Finding{Value: a.Value, Moves: slices.Clone(a.Moves), Depth: a.Depth}
+// NewFinding returns what an analysis of every move has found.
+func NewFinding(a solver.Analysis) Finding {
+	f := Finding{Value: a.Value, Moves: slices.Clone(a.Moves), Depth: a.Depth}
+	f.rank(game.NoMove)
+	return f
 }
 
 func (f *Finding) move(m game.Move) *solver.MoveValue {
@@ -34,76 +39,69 @@ func (f *Finding) allMoves(test func(solver.Bounds) bool) bool {
 
 func settled(b solver.Bounds) bool { return b.Result().Settled() }
 
+// proved returns all that the moves prove of the position. That is more than its
+// Value shows where a sure draw is passed over for a hope of a win.
+func (f *Finding) proved() solver.Bounds {
+	b := f.Bounds
+	for _, v := range f.Moves {
+		b.Lower = max(b.Lower, v.Lower)
+	}
+	return b
+}
+
 // absorb adds another search of the position. Proofs add up. Estimates all come
 // from the deeper search, so that moves are still compared at one depth.
 func (f *Finding) absorb(other Finding) {
 	if other.Depth >= f.Depth {
 		*f, other = other, *f
 	}
-	f.Value = narrowed(f.Value, other.Bounds)
-	for _, v := range other.Moves {
-		learn(f.move(v.Move), v.Bounds, v.Line)
-	}
-	f.reconcile()
+	f.absorbProofs(other.Moves)
 }
 
-// learn adds a proof about a move, with the line that was drawn for it, if any.
-// A proved move keeps the longest line that still fits.
-func learn(v *solver.MoveValue, proved solver.Bounds, line []game.Move) {
-	before := v.Bounds
-	if v.Value = narrowed(v.Value, proved); !settled(v.Bounds) {
-		return
+func (f *Finding) absorbProofs(moves []solver.MoveValue) {
+	for _, v := range moves {
+		learn(f.move(v.Move), v)
 	}
-	if !fits(v.Line, before, v.Bounds) {
-		v.Line = []game.Move{v.Move}
-	}
-	if len(line) > len(v.Line) && fits(line, proved, v.Bounds) {
-		v.Line = line
+	f.rank(game.NoMove)
+}
+
+// learn adds what another search proved of a move. The solver vouches for a proved
+// line only under the bounds that it came with, so the two are never parted.
+func learn(v *solver.MoveValue, other solver.MoveValue) {
+	switch {
+	case settled(other.Bounds):
+		if !settled(v.Bounds) || other.Upper-other.Lower < v.Upper-v.Lower || len(v.Line) == 1 && other.Merge(v.Bounds) == other.Bounds {
+			*v = other
+		}
+	case !settled(v.Bounds):
+		if merged := v.Merge(other.Bounds); merged.Valid() {
+			v.Value = valueOf(merged, v.Expected)
+		}
+		if settled(v.Bounds) {
+			v.Line = v.Line[:1]
+		}
 	}
 }
 
-// fits reports whether a line that was drawn knowing less still shows what is proved now.
-func fits(line []game.Move, drawnFor, now solver.Bounds) bool {
-	most, _ := now.PliesAtMost()
-	return drawnFor == now || drawnFor.Result() == now.Result() && !now.Exact() && len(line) <= most
-}
-
-// reconcile makes the position and its moves agree, since a position is worth
-// what its best move is worth.
-func (f *Finding) reconcile() {
+// rank puts the best move first, of equal ones the favoured, and values the position by it.
+func (f *Finding) rank(favoured game.Move) {
 	if len(f.Moves) == 0 {
 		return
 	}
-	best := f.Moves[0].Bounds
-	for _, v := range f.Moves {
-		best = solver.Bounds{Lower: max(best.Lower, v.Lower), Upper: max(best.Upper, v.Upper)}
-	}
-	f.Value = narrowed(f.Value, best)
-
-	var candidates []*solver.MoveValue
+	reach := f.Moves[0].Upper
 	for i := range f.Moves {
 		v := &f.Moves[i]
-		learn(v, solver.Bounds{Lower: solver.Unbounded().Lower, Upper: f.Upper}, nil)
-		if v.Upper >= f.Lower {
-			candidates = append(candidates, v)
+		v.Value, reach = valueOf(v.Bounds, v.Expected), max(reach, v.Upper)
+		if v.Move == favoured {
+			first := *v
+			copy(f.Moves[1:], f.Moves[:i])
+			f.Moves[0] = first
 		}
 	}
-	if len(candidates) == 1 {
-		learn(candidates[0], f.Bounds, nil)
-	}
-	slices.SortStableFunc(f.Moves, f.compare)
-	f.Value = narrowed(solver.Value{Bounds: f.Bounds, Expected: f.Moves[0].Expected}, f.Bounds)
-}
-
-// compare puts better moves first. A move that is proved to fall short of the
-// position's result comes late, whatever the estimates say.
-func (f *Finding) compare(a, b solver.MoveValue) int {
-	reach := func(v solver.MoveValue) int { return min(ceiling(v.Bounds), floor(f.Bounds)) }
-	return cmp.Or(
-		cmp.Compare(reach(b), reach(a)),
-		cmp.Compare(b.Expected, a.Expected),
-		cmp.Compare(pace(b.Bounds), pace(a.Bounds)),
-	)
+	slices.SortStableFunc(f.Moves, func(a, b solver.MoveValue) int {
+		return cmp.Or(cmp.Compare(b.Expected, a.Expected), cmp.Compare(pace(b.Bounds), pace(a.Bounds)), cmp.Compare(b.Lower, a.Lower))
+	})
+	f.Value = valueOf(solver.Bounds{Lower: f.Moves[0].Lower, Upper: reach}, f.Moves[0].Expected)
 }
 
 // pace ranks quick wins above slow ones, and slow losses above quick ones.
@@ -114,18 +112,17 @@ func pace(b solver.Bounds) solver.Score { return max(b.Lower, min(b.Upper, 0)) }
 func floor(b solver.Bounds) int   { return cmp.Compare(b.Lower, 0) }
 func ceiling(b solver.Bounds) int { return cmp.Compare(b.Upper, 0) }
 
-// narrowed adds a proof to a value, and fits the expected score to it. An estimate
-// stays clear of the exact scores. It is kept to the four places that are printed,
-// so that a mark always follows from the figures beside it.
-func narrowed(v solver.Value, proved solver.Bounds) solver.Value {
+// valueOf fits an expected score to bounds. An estimate stays clear of the scores
+// of a win, a draw and a loss. It is kept to the four places that are printed, so
+// that a mark always follows from the figures beside it.
+func valueOf(b solver.Bounds, expected float64) solver.Value {
 	const margin, scale = 0.001, 10000
-	if merged := v.Merge(proved); merged.Valid() {
-		v.Bounds = merged
-	}
-	least, most := float64(floor(v.Bounds)+1)/2, float64(ceiling(v.Bounds)+1)/2
+	least, most := float64(floor(b)+1)/2, float64(ceiling(b)+1)/2
 	if least < most {
+		if math.Abs(expected-0.5) < margin {
+			expected = 0.5 + math.Copysign(margin, expected-0.5)
+		}
 		least, most = least+margin, most-margin
 	}
-	v.Expected = math.Round(min(max(v.Expected, least), most)*scale) / scale
-	return v
+	return solver.Value{Bounds: b, Expected: math.Round(min(max(expected, least), most)*scale) / scale}
 }

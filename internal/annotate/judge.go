@@ -1,6 +1,7 @@
 package annotate
 
 import (
+	"context"
 	"math"
 	"slices"
 
@@ -37,22 +38,26 @@ func markFor(fall float64) Mark {
 	return NoMark
 }
 
-// judge compares a move with the others of its position. They come from one
-// search, so the swings of an estimate from one ply to the next mark nothing.
-func judge(side game.Side, before Finding, move game.Move) Ply {
-	played := *before.move(move)
-	ply := Ply{Side: side, Before: before, Played: played, Best: before.Moves[0]}
-	ply.Worsens = ceiling(played.Bounds) < floor(before.Bounds)
-	ply.Keeps = !slices.ContainsFunc(before.Moves, func(other solver.MoveValue) bool {
+// Judge returns the verdict on any one move of a position, after one search within the limits.
+func Judge(ctx context.Context, evaluator Evaluator, p game.Position, move game.Move, limits solver.Limits) Ply {
+	f := NewFinding(evaluator.Evaluate(ctx, p, solver.Request{Goal: solver.GoalMoveResults, Limits: limits}))
+	f.Skipped = ctx.Err() != nil
+	return f.Judge(p.ToMove(), move)
+}
+
+// Judge compares a legal move with the others of the position.
+func (f Finding) Judge(side game.Side, move game.Move) Ply {
+	f.Moves = slices.Clone(f.Moves)
+	f.rank(move)
+	played := *f.move(move)
+	ply := Ply{Side: side, Before: f, Played: played, Best: f.Moves[0]}
+	ply.Best.Value = f.Value
+	ply.Worsens = ceiling(played.Bounds) < floor(f.Bounds)
+	ply.Keeps = !slices.ContainsFunc(f.Moves, func(other solver.MoveValue) bool {
 		return other.Move != move && ceiling(other.Bounds) > floor(played.Bounds)
 	})
-	if before.compare(played, ply.Best) == 0 {
-		ply.Best = played
-	}
-	ply.Best.Upper = before.Upper
-
-	if !ply.Keeps && ply.Judged() {
-		ply.Fall = max(0, ply.Best.Expected-played.Expected)
+	if !ply.Keeps && ply.Judged() && ply.Best.Move != move {
+		ply.Fall = ply.Best.Expected - played.Expected
 	}
 	if ply.Mark = markFor(ply.Fall); ply.Worsens {
 		ply.Mark = Blunder
@@ -60,8 +65,9 @@ func judge(side game.Side, before Finding, move game.Move) Ply {
 	return ply
 }
 
-// Judged is false for a move that an interrupt left without a search or a proof.
-func (p *Ply) Judged() bool { return !p.Before.Skipped || p.Keeps || p.Worsens }
+// Judged is false for a move of a given opening, and for one that an interrupt
+// left without a search or a proof.
+func (p *Ply) Judged() bool { return !p.Opening && (!p.Before.Skipped || p.Keeps || p.Worsens) }
 
 // proved reports whether the results of the move and of best play are both proved.
 func (p *Ply) proved() bool { return settled(p.Played.Bounds) && settled(p.Best.Bounds) }

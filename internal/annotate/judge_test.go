@@ -36,8 +36,7 @@ func choose(values ...solver.Value) Ply {
 	for cell, value := range values {
 		before.Moves = append(before.Moves, solver.MoveValue{Move: game.NewMove(0, cell), Value: value})
 	}
-	before.reconcile()
-	return judge(game.X, before, game.NewMove(0, 0))
+	return before.Judge(game.X, game.NewMove(0, 0))
 }
 
 func TestMarks(t *testing.T) {
@@ -119,28 +118,6 @@ func TestDecidingPly(t *testing.T) {
 	} {
 		if ply, proved := decidingPly(c.plies, c.final); ply != c.ply || proved != c.proved {
 			t.Errorf("%s: ply %d, proved %t; want %d, %t", name, ply, proved, c.ply, c.proved)
-		}
-	}
-}
-
-func TestAMarkNeedsBothSearches(t *testing.T) {
-	for _, c := range []struct {
-		next  Finding
-		mark  Mark
-		value float64
-	}{
-		{Finding{Value: guess(0.7), Depth: 8}, Blunder, 0.4},
-		{Finding{Value: guess(0.46), Depth: 7}, Inaccuracy, 0.54},
-		{Finding{Value: guess(0.1), Depth: 8}, NoMark, 0.6},
-		{Finding{Value: guess(0.1), Depth: 3}, Blunder, 0.4},
-	} {
-		ply := choose(guess(0.4), guess(0.6))
-		ply.Before.Depth = 8
-		s := newSurvey(nil, Job{Start: game.Start(game.Standard), Moves: []game.Move{ply.Played.Move}})
-		s.findings = []Finding{ply.Before, c.next}
-		s.pardon()
-		if ply = s.judge(0); ply.Mark != c.mark || ply.Played.Expected != c.value {
-			t.Errorf("before %+v the move has mark %q and value %v", c.next, ply.Mark, ply.Played.Expected)
 		}
 	}
 }

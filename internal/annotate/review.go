@@ -5,8 +5,11 @@ package annotate
 
 import (
 	"context"
+	"slices"
+	"strings"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/notation"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
@@ -19,10 +22,22 @@ type Evaluator interface {
 type Job struct {
 	Start game.Position
 	// Moves must be legal.
-	Moves  []game.Move
-	Budget Budget
+	Moves []game.Move
+	// Opening is how many of the moves were given to the players, and so are charged to nobody.
+	Opening int
+	Budget  Budget
 	// Progress, if not nil, is told after each search what part of the work is done.
 	Progress func(done float64)
+}
+
+// EndOfOpening is the comment on the last move that a match gave to its players.
+const EndOfOpening = "end of the opening"
+
+// NewJob returns the job of reviewing a game's main line.
+func NewJob(g notation.Game, budget Budget) Job {
+	endsOpening := func(comment string) bool { return strings.HasPrefix(comment, EndOfOpening) }
+	last := slices.IndexFunc(g.Plies, func(ply notation.Ply) bool { return slices.ContainsFunc(ply.Comments, endsOpening) })
+	return Job{Start: g.Start, Moves: g.Moves(), Opening: last + 1, Budget: budget}
 }
 
 // Review is the verdict on a game. It survives encoding/json unchanged.
@@ -47,8 +62,8 @@ type Ply struct {
 	// Before is the position in which the move was played.
 	Before Finding
 	Played solver.MoveValue
-	// Best is the best move found. Its bounds hold both for that move and for best
-	// play, so a proved draw reads "no-loss" while another move might still win.
+	// Best is the best move found, with the value of Before. That holds for best
+	// play too, so a proved draw reads "no-loss" while another move might still win.
 	Best solver.MoveValue
 	// Fall is the expected score that the move gave away.
 	Fall float64
@@ -57,6 +72,8 @@ type Ply struct {
 	Worsens bool
 	// Keeps says that no other move has a better result, by proof.
 	Keeps bool
+	// Opening says that the move was given to the player. It has no fall and no mark.
+	Opening bool
 }
 
 // Run reviews a game. If ctx ends first, it returns what is known by then.
@@ -64,11 +81,21 @@ func Run(ctx context.Context, evaluator Evaluator, job Job) Review {
 	s := newSurvey(evaluator, job)
 	s.firstPass(ctx)
 	s.secondLook(ctx)
-	s.pardon()
+	return NewReview(job, s.findings, ctx.Err() != nil)
+}
 
-	review := Review{Plies: make([]Ply, len(job.Moves)), Final: s.findings[len(job.Moves)], Interrupted: ctx.Err() != nil}
-	for i := range review.Plies {
-		review.Plies[i] = s.judge(i)
+// NewReview judges a game, given what was found of its start and of the position
+// after each move. The findings of a review give that review again.
+func NewReview(job Job, findings []Finding, interrupted bool) Review {
+	findings = carryBack(job, findings)
+	review := Review{Plies: make([]Ply, len(job.Moves)), Final: findings[len(job.Moves)], Interrupted: interrupted}
+	side := job.Start.ToMove()
+	for i, move := range job.Moves {
+		ply := findings[i].Judge(side, move)
+		if i < job.Opening {
+			ply.Opening, ply.Fall, ply.Mark, ply.Worsens = true, 0, NoMark, false
+		}
+		review.Plies[i], side = ply, side.Other()
 	}
 	review.ProvedFrom = provedFrom(review.Plies)
 	review.Decided, review.DecidedProved = decidingPly(review.Plies, review.Final.Value)
@@ -93,26 +120,34 @@ func (r *Review) Finding(plies int) Finding {
 	return r.Plies[plies].Before
 }
 
-// Accuracy returns the mean accuracy of a side's moves, or false if it has none
-// that were judged.
-func (r *Review) Accuracy(side game.Side) (float64, bool) {
-	sum, count := 0.0, 0
-	for _, ply := range r.Plies {
-		if ply.Side == side && ply.Judged() {
-			sum += ply.Accuracy()
-			count++
-		}
-	}
-	return sum / float64(max(count, 1)), count > 0
+// Instead judges another legal move in the place of a ply, given by its index.
+func (r *Review) Instead(i int, move game.Move) Ply {
+	return r.Plies[i].Before.Judge(r.Plies[i].Side, move)
 }
 
-// Count returns how many of a side's moves have the mark.
-func (r *Review) Count(side game.Side, mark Mark) int {
-	count := 0
-	for _, ply := range r.Plies {
-		if ply.Side == side && ply.Mark == mark {
-			count++
+// Findings returns what is known of the start and of the position after each move.
+func (r *Review) Findings() []Finding {
+	findings := make([]Finding, len(r.Plies)+1)
+	for i := range findings {
+		findings[i] = r.Finding(i)
+	}
+	return findings
+}
+
+// Tally adds up a side's moves.
+func (r *Review) Tally(side game.Side) Tally {
+	var tally Tally
+	for i := range r.Plies {
+		if r.Plies[i].Side == side {
+			tally.Add(&r.Plies[i])
 		}
 	}
-	return count
+	return tally
 }
+
+// Accuracy returns the mean accuracy of a side's moves, or false if it has none
+// that were judged.
+func (r *Review) Accuracy(side game.Side) (float64, bool) { return r.Tally(side).Accuracy() }
+
+// Count returns how many of a side's moves have the mark.
+func (r *Review) Count(side game.Side, mark Mark) int { return r.Tally(side).Count(mark) }

@@ -64,7 +64,7 @@ type blinkered struct {
 
 func (b blinkered) Evaluate(_ context.Context, p game.Position, _ solver.Request) solver.Analysis {
 	exact := solver.Score(b.truth.Value(p))
-	a := solver.Analysis{Position: p, Value: narrowed(guess(0.5), solver.Bounds{Lower: exact, Upper: exact}), Depth: b.random.IntN(9)}
+	a := solver.Analysis{Position: p, Value: valueOf(solver.Bounds{Lower: exact, Upper: exact}, 0.5), Depth: b.random.IntN(9)}
 	if p.Status() == game.Ongoing {
 		a.Value = b.blurred(exact)
 	}
@@ -82,7 +82,7 @@ func (b blinkered) blurred(exact solver.Score) solver.Value {
 		}
 		return options[b.random.IntN(len(options))]
 	}
-	return narrowed(guess(b.random.Float64()), solver.Bounds{Lower: pick(solver.Unbounded().Lower), Upper: pick(solver.Unbounded().Upper)})
+	return valueOf(solver.Bounds{Lower: pick(solver.Unbounded().Lower), Upper: pick(solver.Unbounded().Upper)}, b.random.Float64())
 }
 
 func TestWhatAReviewCallsProvedIsTrue(t *testing.T) {

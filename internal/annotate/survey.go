@@ -32,15 +32,16 @@ func newSurvey(evaluator Evaluator, job Job) *survey {
 // the proofs of later positions in the table.
 func (s *survey) firstPass(ctx context.Context) {
 	for i := len(s.positions) - 1; i >= 0; i-- {
-		limits := s.clock.firstShare(i, s.nearProofs(i))
+		limits := s.clock.firstShare(i)
 		analysis := s.evaluate(ctx, i, solver.GoalMoveResults, limits)
-		s.findings[i] = newFinding(analysis)
+		s.findings[i] = NewFinding(analysis)
 		s.findings[i].Skipped = ctx.Err() != nil
-		s.carryBack(i)
 		s.findLengths(ctx, i, limits, analysis)
 		s.reportProgress(len(s.positions) - i)
 	}
-	s.shareProofs()
+	for i := range s.job.Moves {
+		s.carryForward(ctx, i)
+	}
 }
 
 func (s *survey) reportProgress(searched int) {
@@ -55,12 +56,6 @@ func (s *survey) evaluate(ctx context.Context, i int, goal solver.Goal, limits s
 	return analysis
 }
 
-// nearProofs reports whether the next position was proved, which makes this one
-// the place where more time is most likely to prove something.
-func (s *survey) nearProofs(i int) bool {
-	return i+1 < len(s.findings) && settled(s.findings[i+1].Bounds)
-}
-
 // findLengths spends a little of what a proved position left over on the exact
 // lengths of its wins and losses.
 func (s *survey) findLengths(ctx context.Context, i int, limits solver.Limits, used solver.Analysis) {
@@ -69,77 +64,64 @@ func (s *survey) findLengths(ctx context.Context, i int, limits solver.Limits, u
 		return
 	}
 	if rest, ok := limitsForLengths(limits, used); ok {
-		f.absorb(newFinding(s.evaluate(ctx, i, solver.GoalMoves, rest)))
+		f.absorbProofs(s.evaluate(ctx, i, solver.GoalMoves, rest).Moves)
 	}
 }
 
-// secondLook spends the rest of the game's time where the verdict is in doubt.
+// secondLook spends the rest of the game's time where the verdict is in doubt,
+// again from the end. A new proof makes the move before it the next to try.
 func (s *survey) secondLook(ctx context.Context) {
-	doubts := s.doubts()
-	for n, i := range doubts {
-		limits, ok := s.clock.secondShare(i, len(doubts)-n)
-		if ctx.Err() != nil {
-			break
+	if !s.clock.allowsSecondLook() {
+		return
+	}
+	for end := len(s.job.Moves); ctx.Err() == nil; {
+		review := NewReview(s.job, s.findings, false)
+		doubts := doubts(review.Plies[:end])
+		if len(doubts) == 0 {
+			return
 		}
-		if ok {
-			s.findings[i].absorb(newFinding(s.evaluate(ctx, i, solver.GoalMoveResults, limits)))
-			s.shareProofs()
+		end = doubts[0]
+		if limits, ok := s.clock.secondShare(end, len(doubts), review.nextToProofs(end)); ok {
+			s.findings[end].absorb(NewFinding(s.evaluate(ctx, end, solver.GoalMoveResults, limits)))
+			for i := end; i < len(s.job.Moves) && s.carryForward(ctx, i); i++ {
+			}
 			s.reportProgress(len(s.positions))
 		}
 	}
 }
 
-// doubts lists, last first, the moves that are marked without proof, those whose
-// position is proved while its best move is not, and the last unproved move.
-func (s *survey) doubts() []int {
+// doubts lists, last first, the moves that are marked without proof, and the
+// unproved ones whose position or own result is proved.
+func doubts(plies []Ply) []int {
 	var doubts []int
-	for i := range slices.Backward(s.job.Moves) {
-		ply := s.judge(i)
-		if !ply.proved() && (len(doubts) == 0 || ply.Mark != NoMark && !ply.Worsens || settled(ply.Before.Bounds)) {
+	for i, ply := range slices.Backward(plies) {
+		if !ply.Opening && !ply.proved() && (ply.Mark != NoMark && !ply.Worsens || settled(ply.Before.Bounds) || settled(ply.Played.Bounds)) {
 			doubts = append(doubts, i)
 		}
 	}
 	return doubts
 }
 
-// pardon lets the search of the next position speak for a marked move, if it went
-// as deep. A move then keeps its mark only where both searches find fault with it.
-func (s *survey) pardon() {
-	for i, move := range s.job.Moves {
-		ply, here, next := s.judge(i), &s.findings[i], &s.findings[i+1]
-		if ply.Mark == NoMark || next.Skipped || next.Depth+1 < here.Depth {
-			continue
+// nextToProofs reports whether a move is the last that is not proved, which is
+// where more time is most likely to prove something.
+func (r *Review) nextToProofs(i int) bool { return i+2 == r.ProvedFrom }
+
+// carryForward hands the next position what the search of position i proved of the
+// move played, and reports whether any of that was new.
+func (s *survey) carryForward(ctx context.Context, i int) bool {
+	known, next := s.findings[i].move(s.job.Moves[i]).AfterMove(), &s.findings[i+1]
+	if len(next.Moves) == 0 || next.proved().Merge(known) == next.proved() {
+		return false
+	}
+	// The proof is in the solver's table, with the move that secures it and the lines.
+	next.absorbProofs(s.evaluate(ctx, i+1, solver.GoalMoveResults, solver.Limits{Nodes: 1}).Moves)
+	// Where the table has lost it, it still holds that no move does better.
+	for n := range next.Moves {
+		if v := &next.Moves[n]; !settled(v.Bounds) {
+			bounds := solver.Bounds{Lower: v.Lower, Upper: max(v.Lower, min(v.Upper, known.Upper))}
+			learn(v, solver.MoveValue{Move: v.Move, Value: valueOf(bounds, v.Expected), Line: v.Line[:1]})
 		}
-		played := here.move(move)
-		played.Expected = max(played.Expected, min(1-next.Expected, ply.Best.Expected))
-		here.reconcile()
 	}
-}
-
-// shareProofs passes proofs along the game both ways: a move is worth what the
-// position after it is worth.
-func (s *survey) shareProofs() {
-	for i := range slices.Backward(s.job.Moves) {
-		s.carryBack(i)
-	}
-	for i, move := range s.job.Moves {
-		next := &s.findings[i+1]
-		next.Value = narrowed(next.Value, s.findings[i].move(move).AfterMove())
-		next.reconcile()
-	}
-}
-
-func (s *survey) carryBack(i int) {
-	if i < len(s.job.Moves) {
-		next, line := s.findings[i+1], []game.Move{s.job.Moves[i]}
-		if len(next.Moves) > 0 && next.Moves[0].Bounds == next.Bounds {
-			line = append(line, next.Moves[0].Line...)
-		}
-		learn(s.findings[i].move(line[0]), next.OfMove(), line)
-	}
-	s.findings[i].reconcile()
-}
-
-func (s *survey) judge(i int) Ply {
-	return judge(s.positions[i].ToMove(), s.findings[i], s.job.Moves[i])
+	next.rank(game.NoMove)
+	return true
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/annotate"
+	"github.com/uttt-analyze/uttt-analyze/internal/annotate/reason"
 	"github.com/uttt-analyze/uttt-analyze/internal/render"
 	"github.com/uttt-analyze/uttt-analyze/notation"
 	"github.com/uttt-analyze/uttt-analyze/solver"
@@ -96,6 +97,18 @@ func (s story) line(i int, line []game.Move) string {
 	return text
 }
 
+// Reason says why the move of a ply, given by its index, is marked. It reports
+// false for a move with no mark.
+func (g *Game) Reason(i int) (reason.Reason, bool) { return newStory(g).reason(i) }
+
+func (s story) reason(i int) (reason.Reason, bool) {
+	ply := &s.Review.Plies[i]
+	if ply.Mark == annotate.NoMark {
+		return reason.Reason{}, false
+	}
+	return reason.Of(s.positions[i], ply.Played, ply.Best, s.Notation)
+}
+
 // judgement says what a move did, and whether that is proved.
 func judgement(ply *annotate.Ply) string {
 	name := ply.Mark.Name()
@@ -107,6 +120,8 @@ func judgement(ply *annotate.Ply) string {
 		return name + ", proved: it turns " + resultNoun(ply.Before.Result()) + " into " + resultNoun(ply.Played.Result())
 	case ply.Mark != annotate.NoMark:
 		return fmt.Sprintf("%s, by estimate: it costs %.0f percentage points", name, 100*ply.Fall)
+	case ply.Opening:
+		return "A move of the given opening"
 	case len(ply.Before.Moves) == 1:
 		return "The only move"
 	case ply.Keeps && ply.Played.Result() == solver.Loss:
@@ -152,7 +167,7 @@ func (s story) notes() []note {
 		add(0, "No move was found to decide the game.")
 	}
 	if ply := s.Review.ProvedFrom; ply != 0 {
-		add(ply, "Everything is proved from ply %d.", ply)
+		add(ply, "The result is proved from ply %d on.", ply)
 	}
 	if end := s.positions[len(s.Plies)]; end.Status() == game.Ongoing {
 		add(0, "At the end: %s.", render.Verdict(end, s.Review.Final.Value))

@@ -14,7 +14,7 @@ import (
 func TestTextShowsMovesBoardsAndGraph(t *testing.T) {
 	g := exampleGame(t)
 	text := Text(g, render.Style{})
-	want := []string{"█ proved", "Everything is proved from ply", fmt.Sprintf("Decided at ply %d", g.Review.Decided)}
+	want := []string{"█ proved", "The result is proved from ply", fmt.Sprintf("Decided at ply %d", g.Review.Decided)}
 	boards := 0
 	for i, ply := range g.Review.Plies {
 		want = append(want, fmt.Sprintf("%3d  %s %s%s ", i+1, render.SideName(ply.Side), ply.Played.Move, ply.Mark))

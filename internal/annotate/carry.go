@@ -1,0 +1,61 @@
+package annotate
+
+import (
+	"math"
+	"slices"
+
+	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/variation"
+	"github.com/uttt-analyze/uttt-analyze/solver"
+)
+
+// carryBack returns the findings with one value for each position: from the end
+// of the game to its start, the move played is worth what the next position is.
+func carryBack(job Job, searched []Finding) []Finding {
+	findings, positions := slices.Clone(searched), Positions(job.Start, job.Moves)
+	for i, move := range slices.Backward(job.Moves) {
+		f := &findings[i]
+		f.Moves = slices.Clone(f.Moves)
+		played := f.move(move)
+		own, carried := *played, leadingTo(move, &findings[i+1])
+		if settled(own.Bounds) && own.Result() == carried.Result() && !endsGame(positions[i], carried.Line) {
+			carried = own
+		}
+		if !settled(own.Bounds) && !settled(carried.Bounds) {
+			f.lowerEstimates(own.Expected, carried.Expected)
+		}
+		*played = carried
+		f.rank(move)
+	}
+	return findings
+}
+
+// leadingTo values a move by the position that it leads to.
+func leadingTo(move game.Move, next *Finding) solver.MoveValue {
+	v := solver.MoveValue{Move: move, Value: valueOf(next.proved().OfMove(), 1-next.Expected), Line: []game.Move{move}}
+	if len(next.Moves) > 0 {
+		v.Line = append(v.Line, next.Moves[0].Line...)
+	}
+	return v
+}
+
+func endsGame(p game.Position, line []game.Move) bool {
+	end := variation.End(p, line)
+	return end.Status() != game.Ongoing
+}
+
+// lowerEstimates moves all the estimates down with one that fell in hindsight.
+func (f *Finding) lowerEstimates(from, to float64) {
+	const slack = 0.02
+	if to += slack; to >= from {
+		return
+	}
+	shift := logit(to) - logit(from)
+	for i := range f.Moves {
+		if v := &f.Moves[i]; !settled(v.Bounds) {
+			v.Expected = 1 / (1 + math.Exp(-logit(v.Expected)-shift))
+		}
+	}
+}
+
+func logit(p float64) float64 { return math.Log(p / (1 - p)) }
