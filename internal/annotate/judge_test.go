@@ -59,7 +59,7 @@ func TestMarks(t *testing.T) {
 		"loss against a likely loss":   {loss(8), guess(0.02), NoMark, false},
 		"just under an inaccuracy":     {guess(0.5501), guess(0.6), NoMark, false},
 		"exactly an inaccuracy":        {guess(0.55), guess(0.6), Inaccuracy, false},
-		"exactly a mistake":            {guess(0.5), guess(0.6), Mistake, false},
+		"exactly a mistake":            {guess(0.2), guess(0.3), Mistake, false},
 		"exactly a blunder":            {guess(0.45), guess(0.6), Blunder, false},
 		"better than every other move": {guess(0.2), guess(0.1), NoMark, false},
 	} {
@@ -90,7 +90,7 @@ func TestAccuracy(t *testing.T) {
 		want float64
 	}{
 		{choose(win(21), win(1)), 100},
-		{choose(guess(0.5), guess(0.6)), 63.58},
+		{choose(guess(0.2), guess(0.3)), 63.58},
 		{choose(draw, win(1)), 8.53},
 		{choose(loss(2), win(1)), 0},
 	} {

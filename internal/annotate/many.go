@@ -9,9 +9,13 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/internal/sys/ordered"
 )
 
-// readAhead is how many games are read before their turn. Up to this many, the
-// progress of a run is known from its start.
-const readAhead = 4096
+const (
+	// readAhead is how many games are read before their turn. Up to this many, the
+	// progress of a run is known from its start.
+	readAhead = 4096
+	// heldBack is how many finished reviews may wait in memory for a slow one.
+	heldBack = 256
+)
 
 // Task is a game of a run, with whatever the caller needs to present it.
 type Task[T any] struct {
@@ -29,24 +33,29 @@ type Runner[T any] struct {
 	Review func(context.Context, Job) (Review, error)
 	// InFlight is the most games under review at once. With one, they go in order.
 	InFlight int
-	// Progress, if not nil, is given the number of finished games and the part of
-	// the work that is done, which is negative until the input has ended.
-	Progress func(games int, done float64)
+	// Progress, if not nil, is given the number of finished games, the part of the
+	// work that is done, which is negative until the input has ended, and the time so far.
+	Progress func(games int, done float64, elapsed time.Duration)
+}
+
+// With returns the Review of a Runner that searches here.
+func With(evaluator Evaluator) func(context.Context, Job) (Review, error) {
+	return func(ctx context.Context, job Job) (Review, error) { return Run(ctx, evaluator, job), nil }
 }
 
 // Run yields the tasks in their own order, each with its review. When ctx ends it
 // yields what is known of those that were begun. No review outlives it.
 func (r Runner[T]) Run(ctx context.Context, tasks iter.Seq[*Task[T]]) iter.Seq[*Task[T]] {
 	return func(yield func(*Task[T]) bool) {
-		progress := &tally{report: r.Progress}
+		progress := &meter{report: r.Progress, started: time.Now()}
 		review := func(ctx context.Context, task *Task[T]) *Task[T] {
 			if task.Job != nil {
 				task.Review, task.Err = r.review(ctx, *task.Job, progress)
 			}
 			return task
 		}
-		limits := ordered.Limits{InFlight: r.InFlight, Waiting: readAhead, Ahead: readAhead}
-		for _, task := range ordered.Map(ctx, limits, tallied(tasks, progress), review) {
+		limits := ordered.Limits{InFlight: r.InFlight, Waiting: readAhead, Ahead: r.InFlight + heldBack}
+		for _, task := range ordered.Map(ctx, limits, counted(tasks, progress), review) {
 			if !yield(task) {
 				return
 			}
@@ -54,8 +63,8 @@ func (r Runner[T]) Run(ctx context.Context, tasks iter.Seq[*Task[T]]) iter.Seq[*
 	}
 }
 
-// tallied counts the games as they are read.
-func tallied[T any](tasks iter.Seq[*Task[T]], progress *tally) iter.Seq[*Task[T]] {
+// counted tells the meter of each game that is read.
+func counted[T any](tasks iter.Seq[*Task[T]], progress *meter) iter.Seq[*Task[T]] {
 	return func(yield func(*Task[T]) bool) {
 		for task := range tasks {
 			if task.Job != nil {
@@ -69,22 +78,23 @@ func tallied[T any](tasks iter.Seq[*Task[T]], progress *tally) iter.Seq[*Task[T]
 	}
 }
 
-func (r Runner[T]) review(ctx context.Context, job Job, progress *tally) (Review, error) {
-	counted := 0.0
+func (r Runner[T]) review(ctx context.Context, job Job, progress *meter) (Review, error) {
+	reported := 0.0
 	job.Progress = func(done float64) {
-		progress.change(func() { progress.work += done - counted })
-		counted = done
+		progress.change(func() { progress.work += done - reported })
+		reported = done
 	}
 	defer progress.change(func() {
-		progress.work += 1 - counted
+		progress.work += 1 - reported
 		progress.finished++
 	})
 	return r.Review(ctx, job)
 }
 
-// tally counts a run's games, and passes the counts on a few times a second.
-type tally struct {
-	report func(games int, done float64)
+// meter counts a run's games, and passes the counts on a few times a second.
+type meter struct {
+	report  func(games int, done float64, elapsed time.Duration)
+	started time.Time
 
 	mu             sync.Mutex
 	read, finished int
@@ -94,18 +104,18 @@ type tally struct {
 	reported time.Time
 }
 
-func (t *tally) change(apply func()) {
+func (m *meter) change(apply func()) {
 	const interval = 100 * time.Millisecond
-	t.mu.Lock()
-	defer t.mu.Unlock()
+	m.mu.Lock()
+	defer m.mu.Unlock()
 	apply()
-	if t.report == nil || t.work == 0 || time.Since(t.reported) < interval {
+	if m.report == nil || m.work == 0 || time.Since(m.reported) < interval {
 		return
 	}
 	done := -1.0
-	if t.allRead {
-		done = t.work / float64(t.read)
+	if m.allRead {
+		done = m.work / float64(m.read)
 	}
-	t.report(t.finished, done)
-	t.reported = time.Now()
+	m.report(m.finished, done, time.Since(m.started))
+	m.reported = time.Now()
 }

@@ -36,7 +36,7 @@ func TestRunnerKeepsOrderAndSeatsBusy(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var order []int
 		games, done, started := 0, 0.0, time.Now()
-		runner := Runner[int]{Review: waitOut, InFlight: 2, Progress: func(g int, d float64) { games, done = g, d }}
+		runner := Runner[int]{Review: waitOut, InFlight: 2, Progress: func(g int, d float64, _ time.Duration) { games, done = g, d }}
 		for task := range runner.Run(t.Context(), timedTasks(9, 1, 0, 2, 3)) {
 			order = append(order, task.Source)
 		}

@@ -1,5 +1,5 @@
-// Package report presents reviews: in the terminal, as JSON, as a game file and
-// as a web page.
+// Package report presents reviews: in the terminal, as JSON or a table, as a game
+// file and as a web page, one by one or added up by player.
 package report
 
 import (
@@ -33,6 +33,14 @@ var (
 const linePlies = 8
 
 func shortened(line []game.Move) []game.Move { return line[:min(len(line), linePlies)] }
+
+// worthShowing returns a proved line whole, and the start of an estimated one.
+func worthShowing(v solver.MoveValue) []game.Move {
+	if v.Result().Settled() {
+		return v.Line
+	}
+	return shortened(v.Line)
+}
 
 // story puts a reviewed game into the words that the outputs share. Its methods
 // take the index of a ply, which is also that of the position before it.
@@ -178,12 +186,7 @@ func (s story) notes() []note {
 	return notes
 }
 
-func (s story) accuracy(side game.Side) string {
-	if accuracy, ok := s.Review.Accuracy(side); ok {
-		return fmt.Sprintf("%.1f%%", accuracy)
-	}
-	return "-"
-}
+func (s story) accuracy(side game.Side) string { return accuracyText(s.Review.Tally(side)) }
 
 // scoreOfX is X's expected score in a position, which the graphs show.
 func (s story) scoreOfX(i int) float64 {

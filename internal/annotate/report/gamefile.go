@@ -24,15 +24,12 @@ var remarkPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCom
 // GameFile returns the game with the review's marks, remarks and better lines in
 // place of any earlier review's. It is in native notation, the one that has variations.
 func GameFile(g *Game) string {
-	native := *g
-	native.Notation = notation.Native
-	s := newStory(&native)
-
+	s := inNative(g)
 	annotated := g.Game
 	annotated.Variation = withoutReview(g.Variation)
 	annotated.Comments = append(annotated.Comments, s.summaryRemark())
 	for i := range annotated.Plies {
-		addVerdict(&annotated.Plies[i], &g.Review.Plies[i])
+		s.addVerdict(&annotated.Plies[i], i)
 	}
 	return notation.Native.FormatGame(annotated)
 }
@@ -45,7 +42,8 @@ func (s story) summaryRemark() string {
 	return remark("%s", strings.Join(sentences, " "))
 }
 
-func addVerdict(to *notation.Ply, ply *annotate.Ply) {
+func (s story) addVerdict(to *notation.Ply, i int) {
+	ply := &s.Review.Plies[i]
 	if !ply.Judged() {
 		return
 	}
@@ -54,10 +52,10 @@ func addVerdict(to *notation.Ply, ply *annotate.Ply) {
 		to.Mark = string(ply.Mark)
 	}
 	text := render.ValueWords(ply.Played.Value)
-	switch {
-	case ply.Mark != annotate.NoMark:
-		text += ". " + judgement(ply)
-		better := notation.NewVariation(shortened(ply.Best.Line))
+	switch why, marked := s.reason(i); {
+	case marked:
+		text += ". " + judgement(ply) + ". " + why.Text
+		better := notation.NewVariation(worthShowing(ply.Best))
 		better.Plies[0].Comments = []string{remark("best: %s", render.ValueWords(ply.Best.Value))}
 		to.Variations = append(to.Variations, better)
 	case ply.Best.Move != ply.Played.Move:

@@ -20,7 +20,7 @@ func TestGameFileReadsBackAndDoesNotGrow(t *testing.T) {
 	}
 	for i, ply := range g.Review.Plies {
 		read := again.Plies[i]
-		better := slices.ContainsFunc(read.Variations, func(v notation.Variation) bool { return slices.Equal(v.Moves(), shortened(ply.Best.Line)) })
+		better := slices.ContainsFunc(read.Variations, func(v notation.Variation) bool { return slices.Equal(v.Moves(), worthShowing(ply.Best)) })
 		if read.Mark != string(ply.Mark) || better != (ply.Mark != annotate.NoMark) {
 			t.Errorf("ply %d has mark %q, and reads back as %+v", i+1, ply.Mark, read)
 		}

@@ -49,6 +49,8 @@ func (t terminal) moveList() string {
 			t.value(ply.Played.Value),
 		}
 		switch {
+		case ply.Opening:
+			row = append(row, cell{"given", t.style.Dim})
 		case !ply.Judged():
 			row = append(row[:2], cell{"not reviewed", t.style.Dim})
 		case ply.Best.Move == ply.Played.Move:
@@ -63,11 +65,18 @@ func (t terminal) moveList() string {
 	text.WriteString(lines[0] + "\n")
 	for i, ply := range t.Review.Plies {
 		text.WriteString(lines[i+1] + "\n")
-		if ply.Mark != annotate.NoMark {
-			text.WriteString("       " + t.style.Dim("better: "+t.line(i, ply.Best.Line)) + "\n")
+		if why, marked := t.reason(i); marked {
+			better := "better: " + t.Notation.FormatMoves(t.positions[i], worthShowing(ply.Best))
+			text.WriteString(indented(why.Text) + "\n" + t.style.Dim(indented(better)) + "\n")
 		}
 	}
 	return text.String() + t.style.Dim("Values are the mover's. ~ marks an estimated score; the rest is proved.") + "\n"
+}
+
+// indented sets a remark under its move.
+func indented(text string) string {
+	const indent, width = "       ", 72
+	return indent + render.Wrap(text, width, indent)
 }
 
 func (t terminal) value(v solver.Value) cell {
@@ -105,8 +114,8 @@ func (t terminal) scores() string {
 	}
 	for _, side := range sides {
 		row := []cell{{text: render.SideName(side)}, {text: t.accuracy(side)}}
-		for _, mark := range marks {
-			row = append(row, cell{text: fmt.Sprint(t.Review.Count(side, mark))})
+		for _, count := range markCounts(t.Review.Tally(side)) {
+			row = append(row, cell{text: count})
 		}
 		rows = append(rows, append(row, cell{text: t.player(side)}))
 	}
