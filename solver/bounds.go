@@ -2,29 +2,68 @@ package solver
 
 import "github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 
-// The scale of proved values.
-type (
-	Score    = proved.Score
-	Bounds   = proved.Bounds
-	Result   = proved.Result
-	Question = proved.Question
-)
-
-// The results.
-const (
-	Unknown = proved.Unknown
-	Win     = proved.Win
-	Draw    = proved.Draw
-	Loss    = proved.Loss
-	NoWin   = proved.NoWin
-	NoLoss  = proved.NoLoss
-)
+// Score is an exact value for the side to move, on one scale on which more is
+// better: 100−n wins in n plies, 0 draws, and n−100 loses in n plies. The
+// numbers are part of stored formats.
+type Score int8
 
 // WinIn returns the score of a win in so many plies.
-func WinIn(plies int) Score { return proved.WinIn(plies) }
+func WinIn(plies int) Score { return Score(proved.WinIn(plies)) }
 
 // LossIn returns the score of a loss in so many plies.
-func LossIn(plies int) Score { return proved.LossIn(plies) }
+func LossIn(plies int) Score { return Score(proved.LossIn(plies)) }
+
+// Bounds is all that is proved of a value: Lower ≤ value ≤ Upper. The zero
+// value is a proved draw, so start from Unbounded.
+type Bounds struct {
+	Lower, Upper Score
+}
 
 // Unbounded returns the bounds of a position of which nothing is proved.
-func Unbounded() Bounds { return proved.Unbounded() }
+func Unbounded() Bounds { return boundsOf(proved.Unbounded()) }
+
+// Valid reports whether the bounds are on the scale and leave room for a value.
+func (b Bounds) Valid() bool { return b.inner().Valid() }
+
+// Merge returns what both bounds prove together. It is not Valid if they
+// contradict each other.
+func (b Bounds) Merge(other Bounds) Bounds { return boundsOf(b.inner().Merge(other.inner())) }
+
+// OfMove turns the bounds of a position into those of the move that led to it:
+// the other side's view, and one ply longer.
+func (b Bounds) OfMove() Bounds { return boundsOf(b.inner().OfMove()) }
+
+// AfterMove undoes OfMove.
+func (b Bounds) AfterMove() Bounds { return boundsOf(b.inner().AfterMove()) }
+
+// Result returns the outcome that the bounds prove.
+func (b Bounds) Result() Result { return Result(b.inner().Result()) }
+
+// Exact reports whether the result is proved, and for a win or a loss its length too.
+func (b Bounds) Exact() bool { return b.inner().Exact() }
+
+// Plies returns the exact length of a win or a loss, if that is proved.
+func (b Bounds) Plies() (int, bool) { return b.inner().Plies() }
+
+// PliesAtMost returns the proved limit on the length of a win or a loss. It
+// equals Plies where that is known.
+func (b Bounds) PliesAtMost() (int, bool) { return b.inner().PliesAtMost() }
+
+// Result is a proved outcome for the side to move, or that makes the move.
+type Result uint8
+
+// NoWin is a draw or a loss, and NoLoss a draw or a win.
+const (
+	Unknown = Result(proved.Unknown)
+	Win     = Result(proved.Win)
+	Draw    = Result(proved.Draw)
+	Loss    = Result(proved.Loss)
+	NoWin   = Result(proved.NoWin)
+	NoLoss  = Result(proved.NoLoss)
+)
+
+// Settled reports whether the result is a win, a draw or a loss.
+func (r Result) Settled() bool { return proved.Result(r).Settled() }
+
+// String returns "unknown", "win", "draw", "loss", "no-win" or "no-loss".
+func (r Result) String() string { return proved.Result(r).String() }

@@ -55,6 +55,8 @@ type Request struct {
 	// and never from two goroutines at once.
 	Progress func(Analysis)
 	// Class is for a solver that works on a proof together with others.
+	//
+	// Deprecated: As for the type Class.
 	Class Class
 }
 

@@ -5,17 +5,12 @@ package solver
 
 import (
 	"context"
-	"hash/maphash"
 	"runtime"
-	"sync"
-	"sync/atomic"
-	"time"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/engine/effort"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 	"github.com/uttt-analyze/uttt-analyze/internal/sys/memory"
-	"github.com/uttt-analyze/uttt-analyze/tt"
 )
 
 // Solver analyses positions. It is safe for concurrent use: calls share one
@@ -24,28 +19,7 @@ import (
 // A call whose context ends, or that reaches a limit, returns what it knows by
 // then. With one thread, no store, and no time limit, the same calls give the
 // same answers on every run.
-type Solver struct {
-	table   *tt.Table
-	store   Store
-	threads int32
-	// costly is the time from which a search's results are kept in the store.
-	costly time.Duration
-	// bookmarkGap is the least work between two bookmarks.
-	bookmarkGap uint64
-	// secret makes the salts of classes.
-	secret maphash.Seed
-	claims effort.Claims
-
-	// busy counts the threads at work, in all calls.
-	busy atomic.Int32
-	// unagedNodes is the work done since the table was last aged.
-	unagedNodes atomic.Uint64
-	// askedNodes is the work of all calls of Ask. They are parts of large proofs, so the table grows with their sum.
-	askedNodes atomic.Uint64
-
-	idleLock sync.Mutex
-	idle     []*worker
-}
+type Solver engine.Engine
 
 // New returns a solver. Its table takes memory only as searches need it.
 func New(options Options) (*Solver, error) {
@@ -58,40 +32,44 @@ func New(options Options) (*Solver, error) {
 			options.HashBytes = min(options.HashBytes, total/2)
 		}
 	}
-	table, err := tt.New(options.HashBytes)
-	if err != nil {
-		return nil, err
+	inner := engine.Options{Threads: options.Threads, HashBytes: options.HashBytes}
+	if options.Store != nil {
+		inner.Store = innerStore{options.Store}
+		inner.Bookmarks, _ = options.Store.(Bookmarks)
 	}
-	return &Solver{table: table, store: options.Store, threads: int32(options.Threads), costly: 50 * time.Millisecond, bookmarkGap: leastBookmarkGap, secret: maphash.MakeSeed()}, nil
+	e, err := engine.New(inner)
+	return (*Solver)(e), err
 }
 
+func (s *Solver) inner() *engine.Engine { return (*engine.Engine)(s) }
+
 // Close frees the table. No call may be running. The store stays open.
-func (s *Solver) Close() { s.table.Close() }
+func (s *Solver) Close() { s.inner().Table().Close() }
 
 // Warm takes all of the table's memory now, so that no timed search has to.
-func (s *Solver) Warm() { s.table.Grow(^uint64(0)) }
+func (s *Solver) Warm() { s.inner().Table().Grow(^uint64(0)) }
 
 // Clear forgets all that earlier calls left in memory. No call may be running.
-func (s *Solver) Clear() { s.table.Clear() }
+func (s *Solver) Clear() { s.inner().Table().Clear() }
 
 // Solve proves what the request's goal asks for. With a depth limit it looks
 // only for wins and losses within that many plies. It does not search for
 // estimates, and gives none for moves that the goal did not ask about once the
 // result is proved: use Evaluate for those.
 func (s *Solver) Solve(ctx context.Context, p game.Position, r Request) Analysis {
-	return s.analyse(ctx, p, r, (*study).solve)
+	return analysisOf(s.inClass(r.Class).Solve(ctx, p, r.inner()))
 }
 
 // Evaluate divides its time between proofs and an estimate of every move, all
 // to one depth. It stops early once the request's goal is proved.
 func (s *Solver) Evaluate(ctx context.Context, p game.Position, r Request) Analysis {
-	return s.analyse(ctx, p, r, (*study).evaluate)
+	return analysisOf(s.inClass(r.Class).Evaluate(ctx, p, r.inner()))
 }
 
 // BestMove spends all its effort on finding a move to play, and lists no other.
 // It follows a win that the store knows. The request's goal plays no part.
 func (s *Solver) BestMove(ctx context.Context, p game.Position, r Request) Analysis {
-	return s.analyse(ctx, p, r, (*study).choose)
+	return analysisOf(s.inClass(r.Class).BestMove(ctx, p, r.inner()))
 }
 
 // Secure proves that a side gets at least the given score, whoever is to move:
@@ -101,22 +79,5 @@ func (s *Solver) BestMove(ctx context.Context, p game.Position, r Request) Analy
 //
 // It answers at once for a position inside a proof that is still in the table.
 func (s *Solver) Secure(ctx context.Context, p game.Position, side game.Side, least Score) (game.Move, bool) {
-	j := s.newJob(ctx, p.Rules(), Limits{}, Class{})
-	defer j.finish()
-	return j.secure(&p, side, least)
-}
-
-func (s *Solver) analyse(ctx context.Context, p game.Position, r Request, work func(*study)) Analysis {
-	if p.Status() != game.Ongoing {
-		return Analysis{Position: p, Value: valueOf(proved.Exactly(proved.Final(&p)), 0)}
-	}
-	j := s.newJob(ctx, p.Rules(), r.Limits, r.Class)
-	defer j.finish()
-	st := newStudy(j, p, r)
-	work(st)
-	a := st.conclude()
-	if j.bookmark != nil {
-		j.bookmark.close(st.goalMet())
-	}
-	return a
+	return s.inner().Secure(ctx, p, side, proved.Score(least))
 }

@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"io"
 	"time"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
@@ -21,6 +22,18 @@ type Store interface {
 	SaveEstimate(p game.Position, evaluator uint64, estimate Estimate)
 }
 
+// Bookmarks is what a Store may offer besides: a place for the state of a long search,
+// unfinished parts included, from which a later call goes on. A bookmark is a cache.
+// It may be lost or damaged, and the solver checks it.
+type Bookmarks interface {
+	// ReadBookmark calls read if the position has a bookmark.
+	ReadBookmark(p game.Position, read func(io.Reader))
+	// WriteBookmark replaces the position's bookmark with one of about room bytes at most.
+	WriteBookmark(p game.Position, write func(w io.Writer, room int64) error)
+	// DropBookmark removes the position's bookmark.
+	DropBookmark(p game.Position)
+}
+
 // Proof is what is proved of a position.
 type Proof struct {
 	Bounds Bounds
@@ -34,21 +47,8 @@ type Proof struct {
 // Merge returns what two proofs of one position prove together, with a line
 // that fits. It reports false if they contradict each other.
 func (p Proof) Merge(other Proof) (Proof, bool) {
-	merged := Proof{Bounds: p.Bounds.Merge(other.Bounds), Nodes: max(p.Nodes, other.Nodes)}
-	for _, part := range []Proof{p, other} {
-		line := part.Line
-		switch {
-		case part.Bounds.Lower != merged.Bounds.Lower:
-			line = nil
-		case part.Bounds != merged.Bounds && (merged.Bounds.Exact() || merged.Bounds.Upper < 0):
-			// The rest of the line was chosen knowing less, and need not fit.
-			line = line[:min(len(line), 1)]
-		}
-		if len(line) > len(merged.Line) {
-			merged.Line = line
-		}
-	}
-	return merged, merged.Bounds.Valid()
+	merged, ok := p.inner().Merge(other.inner())
+	return proofOf(merged), ok
 }
 
 // Estimate is the outcome of a selective search. Nothing in it is proved.

@@ -1,4 +1,4 @@
-package solver
+package engine
 
 import (
 	"github.com/uttt-analyze/uttt-analyze/game"
@@ -6,10 +6,10 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/variation"
 )
 
-// estimator deepens the estimates of a study's unsettled moves, a ply at a time.
+// estimator deepens the estimates of a root's unsettled moves, a ply at a time.
 type estimator struct {
-	*study
-	// results holds each option's estimate at the depth reached.
+	*root
+	// results holds each move's estimate at the depth reached.
 	results []estimate.Result
 	reached int
 	nodes   uint64
@@ -17,10 +17,10 @@ type estimator struct {
 	mirrors []game.Symmetry
 }
 
-func newEstimator(st *study) *estimator {
-	e := &estimator{study: st, results: make([]estimate.Result, len(st.options))}
+func newEstimator(r *root) *estimator {
+	e := &estimator{root: r, results: make([]estimate.Result, len(r.moves))}
 	for s := game.Symmetry(1); s < game.Symmetries; s++ {
-		if st.position.Transform(s) == st.position {
+		if r.position.Transform(s) == r.position {
 			e.mirrors = append(e.mirrors, s)
 		}
 	}
@@ -39,8 +39,8 @@ func (e *estimator) done() bool {
 
 func (e *estimator) unsettled() []int {
 	var indexes []int
-	for i := range e.options {
-		if !e.options[i].bounds.Result().Settled() {
+	for i := range e.moves {
+		if !e.moves[i].bounds.Result().Settled() {
 			indexes = append(indexes, i)
 		}
 	}
@@ -61,14 +61,14 @@ func (e *estimator) deepenTo(nodes uint64) {
 func (e *estimator) deepen() {
 	depth, open := e.reached+1, e.distinct(e.unsettled())
 	found, complete := make([]estimate.Result, len(open)), false
-	e.run(unlimited, false, func(w *worker, helper int) {
+	e.run(unlimited, false, func(t *thread, helper int) {
 		for turn := range open {
 			// Helpers work from the other end, and the lead finds their results in the table.
 			if helper > 0 {
-				turn = (len(open)*helper - turn - 1 + (helper-1)*len(open)/int(e.solver.threads)) % len(open)
+				turn = (len(open)*helper - turn - 1 + (helper-1)*len(open)/int(e.engine.threads)) % len(open)
 			}
 			i := open[turn]
-			result, ok := w.estimator.ScoreMove(&e.position, e.options[i].move, depth, e.results[i].Score)
+			result, ok := t.estimator.ScoreMove(&e.position, e.moves[i].move, depth, e.results[i].Score)
 			if !ok {
 				return
 			}
@@ -98,7 +98,7 @@ func (e *estimator) distinct(indexes []int) []int {
 	var kept []int
 	var covered [256]bool
 	for _, i := range indexes {
-		if move := e.options[i].move; !covered[move] {
+		if move := e.moves[i].move; !covered[move] {
 			kept = append(kept, i)
 			for _, s := range e.mirrors {
 				covered[move.Transform(s)] = true
@@ -112,7 +112,7 @@ func (e *estimator) distinct(indexes []int) []int {
 func (e *estimator) record(result estimate.Result) {
 	for _, s := range append(e.mirrors[:len(e.mirrors):len(e.mirrors)], 0) {
 		line := variation.Transform(result.Line, s)
-		o := e.option(line[0])
-		o.expected, o.estimated = result.Score.Expected(), line
+		m := e.find(line[0])
+		m.expected, m.estimated = result.Score.Expected(), line
 	}
 }

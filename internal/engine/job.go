@@ -1,4 +1,4 @@
-package solver
+package engine
 
 import (
 	"context"
@@ -21,13 +21,11 @@ const (
 // job is one call's limits, clock and threads. A call runs as a series of
 // searches, each on the calling goroutine, which idle cores join.
 type job struct {
-	solver *Solver
+	engine *Engine
 	ctx    context.Context
 	rules  game.Rules
 	limits Limits
-	lead   *worker
-	// delegate, if set, does the exact searches.
-	delegate Delegate
+	lead   *thread
 	// bookmark, if set, lets the exact searches be resumed.
 	bookmark  *bookmark
 	salt      uint64
@@ -45,23 +43,23 @@ type job struct {
 	nextProgress time.Duration
 }
 
-func (s *Solver) newJob(ctx context.Context, rules game.Rules, limits Limits, class Class) *job {
-	s.busy.Add(1)
+func (e *Engine) newJob(ctx context.Context, rules game.Rules, limits Limits) *job {
+	e.busy.Add(1)
 	limits.Depth = min(limits.Depth, game.MaxPlies)
-	if s.unagedNodes.Load() > s.table.Capacity()/4 {
-		s.unagedNodes.Store(0)
-		s.table.Age()
+	if e.unagedNodes.Load() > e.table.Capacity()/4 {
+		e.unagedNodes.Store(0)
+		e.table.Age()
 	}
-	j := &job{solver: s, ctx: ctx, rules: rules, limits: limits, lead: s.hire(rules), start: time.Now(), nextProgress: progressPeriod}
-	j.join(class)
+	j := &job{engine: e, ctx: ctx, rules: rules, limits: limits, lead: e.takeThread(rules), start: time.Now(), nextProgress: progressPeriod}
+	j.joinGroup()
 	return j
 }
 
 func (j *job) finish() {
 	j.outbox.flush()
-	j.solver.unagedNodes.Add(j.nodes.Load())
-	j.solver.dismiss(j.lead)
-	j.solver.busy.Add(-1)
+	j.engine.unagedNodes.Add(j.nodes.Load())
+	j.engine.releaseThread(j.lead)
+	j.engine.busy.Add(-1)
 }
 
 // elapsed is the time spent searching.
@@ -96,20 +94,20 @@ type search struct {
 	*job
 	// task does the work. Helpers, numbered from 1, are there to fill the table:
 	// only what helper 0 finds is used.
-	task func(w *worker, helper int)
+	task func(t *thread, helper int)
 	// proving is set for an exact search.
 	proving bool
 	until   uint64
 	counted uint64
 
 	helpers sync.WaitGroup
-	hired   int
+	started int
 	// closed is set when any thread finishes, after which help is no use.
 	closed atomic.Bool
 }
 
 // run runs the task for at most so many nodes.
-func (j *job) run(nodes uint64, proving bool, task func(w *worker, helper int)) {
+func (j *job) run(nodes uint64, proving bool, task func(t *thread, helper int)) {
 	spent := j.nodes.Load()
 	s := &search{job: j, task: task, proving: proving, until: min(spent+min(nodes, unlimited-spent), j.nodeLimit())}
 	j.lead.meter.Start(s.pollLead)
@@ -127,9 +125,9 @@ func (s *search) pollLead(nodes uint64) uint64 {
 	}
 	if nodes > 0 {
 		s.growTable(total)
-		for !s.closed.Load() && s.solver.takeCore() {
-			s.hired++
-			helper := s.hired
+		for !s.closed.Load() && s.engine.takeCore() {
+			s.started++
+			helper := s.started
 			s.helpers.Go(func() { s.help(helper) })
 		}
 		s.reportIfDue()
@@ -150,7 +148,7 @@ func (j *job) reportIfDue() {
 // growTable keeps a small table roomy, and a large one at least as large as the search.
 func (j *job) growTable(nodes uint64) {
 	const roomyUpTo = 1 << 20
-	if before := time.Now(); j.solver.table.Grow(nodes + min(3*nodes, roomyUpTo)) {
+	if before := time.Now(); j.engine.table.Grow(nodes + min(3*nodes, roomyUpTo)) {
 		j.setUp += time.Since(before)
 	}
 }
@@ -158,22 +156,22 @@ func (j *job) growTable(nodes uint64) {
 func (s *search) help(helper int) {
 	// Helpers poll more often, since the lead waits for them when it is done.
 	const helperPollNodes = pollNodes / 4
-	w := s.solver.hire(s.rules)
-	defer s.solver.dismiss(w)
-	s.enrol(w)
+	t := s.engine.takeThread(s.rules)
+	defer s.engine.releaseThread(t)
+	s.prepare(t)
 	counted, yielded := uint64(0), false
-	w.meter.Start(func(nodes uint64) uint64 {
+	t.meter.Start(func(nodes uint64) uint64 {
 		total := s.nodes.Add(nodes - counted)
 		counted = nodes
-		if yielded = s.solver.yieldCore(); yielded || s.closed.Load() || total >= s.until {
+		if yielded = s.engine.yieldCore(); yielded || s.closed.Load() || total >= s.until {
 			return 0
 		}
 		return helperPollNodes
 	})
-	s.task(w, helper)
-	s.nodes.Add(w.meter.Nodes() - counted)
+	s.task(t, helper)
+	s.nodes.Add(t.meter.Nodes() - counted)
 	if !yielded {
 		s.closed.Store(true)
-		s.solver.busy.Add(-1)
+		s.engine.busy.Add(-1)
 	}
 }

@@ -1,4 +1,4 @@
-package solver
+package engine
 
 import (
 	"github.com/uttt-analyze/uttt-analyze/game"

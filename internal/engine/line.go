@@ -1,14 +1,15 @@
-package solver
+package engine
 
 import (
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/variation"
 )
 
 // provedLine returns a line to the end of the game for a move whose result is
 // settled. If the bounds are exact, both sides play perfectly in it; otherwise
 // the winner keeps within them. It stops short only if the job runs out.
-func (j *job) provedLine(p game.Position, first game.Move, b Bounds) []game.Move {
+func (j *job) provedLine(p game.Position, first game.Move, b proved.Bounds) []game.Move {
 	line := make([]game.Move, 0, 24)
 	for move, ok := first, true; ok; move, ok = j.provedMove(&p, b) {
 		line = append(line, move)
@@ -21,7 +22,7 @@ func (j *job) provedLine(p game.Position, first game.Move, b Bounds) []game.Move
 	return line
 }
 
-func (j *job) provedMove(p *game.Position, b Bounds) (game.Move, bool) {
+func (j *job) provedMove(p *game.Position, b proved.Bounds) (game.Move, bool) {
 	if b.Upper < 0 && !b.Exact() {
 		return j.stubbornMove(p), true
 	}

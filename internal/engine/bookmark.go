@@ -1,4 +1,4 @@
-package solver
+package engine
 
 import (
 	"context"
@@ -9,18 +9,6 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/exact"
 )
-
-// Bookmarks is what a Store may offer besides: a place for the state of a long search,
-// unfinished parts included, from which a later call goes on. A bookmark is a cache.
-// It may be lost or damaged, and the solver checks it.
-type Bookmarks interface {
-	// ReadBookmark calls read if the position has a bookmark.
-	ReadBookmark(p game.Position, read func(io.Reader))
-	// WriteBookmark replaces the position's bookmark with one of about room bytes at most.
-	WriteBookmark(p game.Position, write func(w io.Writer, room int64) error)
-	// DropBookmark removes the position's bookmark.
-	DropBookmark(p game.Position)
-}
 
 // A bookmark is looked for after so many nodes, and written each time the work has
 // grown by a quarter, within these gaps.
@@ -39,7 +27,6 @@ type bookmark struct {
 	*job
 	// caller outlasts the overtime of the job.
 	caller   context.Context
-	shelf    Bookmarks
 	position game.Position
 	// sought is set once it has been looked for, and exists once it has been read or written.
 	sought, exists bool
@@ -49,8 +36,8 @@ type bookmark struct {
 
 // keepBookmark has the job resume from the position's bookmark, and keep it up to date.
 func (j *job) keepBookmark(p game.Position) {
-	if shelf, ok := j.solver.store.(Bookmarks); ok && !j.inClass() && (j.limits.Time == 0 || j.limits.Time >= bookmarkedFrom) {
-		j.bookmark = &bookmark{job: j, caller: j.ctx, shelf: shelf, position: p}
+	if j.engine.bookmarks != nil && !j.inGroup() && (j.limits.Time == 0 || j.limits.Time >= bookmarkedFrom) {
+		j.bookmark = &bookmark{job: j, caller: j.ctx, position: p}
 	}
 }
 
@@ -67,7 +54,7 @@ func (b *bookmark) nodesBeforeRead() uint64 {
 		return bookmarkReadAfter - nodes
 	default:
 		b.sought = true
-		b.shelf.ReadBookmark(b.position, b.read)
+		b.engine.bookmarks.ReadBookmark(b.position, b.read)
 	}
 	return unlimited
 }
@@ -79,13 +66,13 @@ func (b *bookmark) read(r io.Reader) {
 	}
 	b.earlier %= 1 << 60
 	b.growTable(b.earlier)
-	if b.solver.table.Load(r, b.stamp()^b.earlier) == 0 {
+	if b.engine.table.Load(r, b.stamp()^b.earlier) == 0 {
 		b.earlier = 0
 	}
 }
 
 func (b *bookmark) writeIfDue() {
-	gap := min(max((b.earlier+b.writtenAt)/4, b.solver.bookmarkGap), mostBookmarkGap)
+	gap := min(max((b.earlier+b.writtenAt)/4, b.engine.thresholds.BookmarkGap), mostBookmarkGap)
 	if b.nodes.Load() >= b.writtenAt+gap {
 		b.write()
 	}
@@ -93,20 +80,20 @@ func (b *bookmark) writeIfDue() {
 
 func (b *bookmark) write() {
 	b.exists, b.writtenAt = true, b.nodes.Load()
-	b.shelf.WriteBookmark(b.position, func(w io.Writer, room int64) error {
+	b.engine.bookmarks.WriteBookmark(b.position, func(w io.Writer, room int64) error {
 		nodes := b.earlier + b.writtenAt
 		if err := binary.Write(w, binary.BigEndian, nodes); err != nil {
 			return err
 		}
-		return b.solver.table.Dump(w, b.stamp()^nodes, room, exact.PriorityOf(bookmarkedNodes))
+		return b.engine.table.Dump(w, b.stamp()^nodes, room, exact.PriorityOf(bookmarkedNodes))
 	})
 }
 
 // close drops the bookmark of a finished search, and brings any other up to date.
 func (b *bookmark) close(finished bool) {
-	switch interrupted := b.caller.Err() != nil && b.sought && b.nodes.Load() >= b.solver.bookmarkGap/8; {
+	switch interrupted := b.caller.Err() != nil && b.sought && b.nodes.Load() >= b.engine.thresholds.BookmarkGap/8; {
 	case finished && b.exists:
-		b.shelf.DropBookmark(b.position)
+		b.engine.bookmarks.DropBookmark(b.position)
 	case !finished && (b.exists || interrupted):
 		b.write()
 	}

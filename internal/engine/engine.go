@@ -1,0 +1,124 @@
+// Package engine decides which search runs when, on which threads, and what goes
+// to the store. Package solver is its facade, and documents what the calls promise.
+//
+// A call is a job: its limits, clock and threads. It works on a root: the position
+// and what is known of each move.
+package engine
+
+import (
+	"context"
+	"hash/maphash"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/effort"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
+	"github.com/uttt-analyze/uttt-analyze/tt"
+)
+
+// Engine analyses positions. It is safe for concurrent use.
+type Engine struct {
+	*core
+	// delegate, if set, does the exact searches.
+	delegate Delegate
+	group    Group
+}
+
+// core is what an engine shares with its views.
+type core struct {
+	table      *tt.Table
+	store      Store
+	bookmarks  Bookmarks
+	threads    int32
+	thresholds Thresholds
+	// secret makes the salts of groups.
+	secret maphash.Seed
+	claims effort.Claims
+
+	// busy counts the threads at work, in all calls.
+	busy atomic.Int32
+	// unagedNodes is the work done since the table was last aged.
+	unagedNodes atomic.Uint64
+	// askedNodes is the work of all calls of Ask. They are parts of large proofs, so the table grows with their sum.
+	askedNodes atomic.Uint64
+
+	idleLock sync.Mutex
+	idle     []*thread
+}
+
+// Options configures an Engine. The store and the bookmarks may be nil.
+type Options struct {
+	Threads   int
+	HashBytes int64
+	Store     Store
+	Bookmarks Bookmarks
+}
+
+// Thresholds say what is worth storing.
+type Thresholds struct {
+	// Costly is the time from which a call's results are stored.
+	Costly time.Duration
+	// CheckpointNodes is the size from which a part of a proof is stored. It is
+	// what an interruption can cost at each ply.
+	CheckpointNodes uint64
+	// BookmarkGap is the least work between two bookmarks.
+	BookmarkGap uint64
+}
+
+// New returns an engine. Its table takes memory only as searches need it.
+func New(options Options) (*Engine, error) {
+	table, err := tt.New(options.HashBytes)
+	if err != nil {
+		return nil, err
+	}
+	return &Engine{core: &core{
+		table: table, store: options.Store, bookmarks: options.Bookmarks, threads: int32(options.Threads), secret: maphash.MakeSeed(),
+		thresholds: Thresholds{Costly: 50 * time.Millisecond, CheckpointNodes: 20_000, BookmarkGap: leastBookmarkGap},
+	}}, nil
+}
+
+// Thresholds lets a test lower them before the first call.
+func (e *Engine) Thresholds() *Thresholds { return &e.thresholds }
+
+// Table returns the table that all calls share.
+func (e *Engine) Table() *tt.Table { return e.table }
+
+// Solve proves what the request's goal asks for.
+func (e *Engine) Solve(ctx context.Context, p game.Position, request Request) Analysis {
+	return e.analyse(ctx, p, request, (*root).solve)
+}
+
+// Evaluate divides its time between proofs and an estimate of every move, all
+// to one depth.
+func (e *Engine) Evaluate(ctx context.Context, p game.Position, request Request) Analysis {
+	return e.analyse(ctx, p, request, (*root).evaluate)
+}
+
+// BestMove spends all its effort on finding a move to play, and lists no other.
+func (e *Engine) BestMove(ctx context.Context, p game.Position, request Request) Analysis {
+	return e.analyse(ctx, p, request, (*root).choose)
+}
+
+// Secure proves that a side gets at least the given score.
+func (e *Engine) Secure(ctx context.Context, p game.Position, side game.Side, least proved.Score) (game.Move, bool) {
+	j := e.newJob(ctx, p.Rules(), Limits{})
+	defer j.finish()
+	return j.secure(&p, side, least)
+}
+
+func (e *Engine) analyse(ctx context.Context, p game.Position, request Request, work func(*root)) Analysis {
+	if p.Status() != game.Ongoing {
+		return Analysis{Position: p, Value: valueOf(proved.Exactly(proved.Final(&p)), 0)}
+	}
+	j := e.newJob(ctx, p.Rules(), request.Limits)
+	defer j.finish()
+	r := newRoot(j, p, request)
+	work(r)
+	a := r.conclude()
+	if j.bookmark != nil {
+		j.bookmark.close(r.goalMet())
+	}
+	return a
+}

@@ -1,0 +1,117 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
+)
+
+// valueOf joins an estimate to bounds. It keeps the estimate clear of the exact
+// scores, so that rounding cannot make it look proved.
+func valueOf(b proved.Bounds, expected float64) Value {
+	const margin = 0.001
+	switch b.Result() {
+	case proved.Win:
+		expected = 1
+	case proved.Loss:
+		expected = 0
+	case proved.Draw:
+		expected = 0.5
+	case proved.NoWin:
+		expected = min(max(expected, margin), 0.5-margin)
+	case proved.NoLoss:
+		expected = min(max(expected, 0.5+margin), 1-margin)
+	case proved.Unknown:
+		if expected = min(max(expected, margin), 1-margin); expected > 0.5-margin && expected < 0.5+margin {
+			expected = 0.5 + margin*float64(cmp.Or(cmp.Compare(expected, 0.5), 1))
+		}
+	}
+	return Value{b, expected}
+}
+
+func (m *rootMove) value() Value { return valueOf(m.bounds, m.expected) }
+
+// hasLine reports whether the proved line suits the bounds as they now stand.
+func (m *rootMove) hasLine() bool {
+	most, decisive := m.bounds.PliesAtMost()
+	if m.provedLine == nil || m.provedFor == m.bounds {
+		return m.provedLine != nil
+	}
+	// The winner's first move has to be proved to keep within the limit as it now stands.
+	return decisive && !m.bounds.Exact() && len(m.provedLine) <= most && (m.bounds.Lower > 0 || m.provedFor.Upper == m.bounds.Upper)
+}
+
+func (m *rootMove) estimatedLine() []game.Move {
+	if m.estimated == nil {
+		return []game.Move{m.move}
+	}
+	return m.estimated
+}
+
+func (m *rootMove) line() []game.Move {
+	switch {
+	case !m.bounds.Result().Settled():
+		return m.estimatedLine()
+	case m.hasLine():
+		return m.provedLine
+	}
+	return []game.Move{m.move}
+}
+
+// ranked returns the moves, best first.
+func (r *root) ranked() []*rootMove {
+	moves := make([]*rootMove, len(r.moves))
+	for i := range moves {
+		moves[i] = &r.moves[i]
+	}
+	slices.SortStableFunc(moves, func(a, b *rootMove) int {
+		return cmp.Or(cmp.Compare(b.value().Expected, a.value().Expected), cmp.Compare(b.bounds.Lower, a.bounds.Lower), cmp.Compare(b.bounds.Upper, a.bounds.Upper))
+	})
+	return moves
+}
+
+// reported returns the moves that the analysis lists.
+func (r *root) reported() []*rootMove {
+	if r.chosen != nil {
+		return []*rootMove{r.chosen}
+	}
+	if !r.bounds().Result().Settled() || r.allLines && !r.goalMet() {
+		r.evaluateStatically()
+	}
+	return r.ranked()
+}
+
+// snapshot returns what is known, without any search.
+func (r *root) snapshot() Analysis { return r.analysis(r.reported()) }
+
+func (r *root) analysis(moves []*rootMove) Analysis {
+	a := Analysis{Position: r.position, Moves: make([]MoveValue, len(moves)), Depth: r.depth, Nodes: r.nodes.Load(), Time: r.elapsed()}
+	for i, m := range moves {
+		a.Moves[i] = MoveValue{Move: m.move, Value: m.value(), Line: m.line()}
+	}
+	a.Value = valueOf(r.bounds(), a.Moves[0].Expected)
+	if r.depth == 1 && a.Result().Settled() {
+		a.Depth = len(a.Moves[0].Line)
+	}
+	return a
+}
+
+// conclude draws the proved lines, stores what was costly, and returns the analysis.
+func (r *root) conclude() Analysis {
+	// A move to play is wanted on time more than its line is.
+	if r.chosen == nil {
+		r.readTable()
+		r.overtime()
+	}
+	moves := r.reported()
+	for i, m := range moves {
+		if (i == 0 || r.allLines) && m.bounds.Result().Settled() && !m.hasLine() {
+			m.provedLine, m.provedFor = r.provedLine(r.position, m.move, m.bounds), m.bounds
+		}
+	}
+	a := r.analysis(moves)
+	r.keep(a)
+	return a
+}

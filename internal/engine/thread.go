@@ -1,0 +1,73 @@
+package engine
+
+import (
+	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/effort"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/estimate"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/exact"
+	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
+)
+
+// thread is the memory that one thread searches with.
+type thread struct {
+	meter     effort.Meter
+	estimator *estimate.Searcher
+	prover    *exact.Prover
+}
+
+func (e *Engine) takeThread(rules game.Rules) *thread {
+	t := e.takeIdle()
+	if t == nil {
+		t = e.newThread()
+	}
+	t.estimator.Network, t.prover.Guide = nnue.Value(rules), nnue.Guide(rules)
+	return t
+}
+
+func (e *Engine) newThread() *thread {
+	t := new(thread)
+	t.estimator, t.prover = estimate.New(e.table, &t.meter), exact.New(e.table, &t.meter)
+	if e.threads > 1 {
+		t.estimator.Claims, t.prover.Claims = &e.claims, &e.claims
+	}
+	if e.store != nil {
+		t.prover.KeepFrom = float32(e.thresholds.CheckpointNodes)
+	}
+	return t
+}
+
+// learn teaches a proof to the table.
+func (t *thread) learn(p *game.Position, proof Proof) {
+	for _, attacker := range [...]game.Side{game.X, game.O} {
+		t.prover.Learn(p, attacker, proof.value())
+	}
+}
+
+func (e *Engine) takeIdle() *thread {
+	e.idleLock.Lock()
+	defer e.idleLock.Unlock()
+	if len(e.idle) == 0 {
+		return nil
+	}
+	t := e.idle[len(e.idle)-1]
+	e.idle = e.idle[:len(e.idle)-1]
+	return t
+}
+
+func (e *Engine) releaseThread(t *thread) {
+	e.idleLock.Lock()
+	defer e.idleLock.Unlock()
+	e.idle = append(e.idle, t)
+}
+
+// takeCore counts one more thread as busy, if a core is idle.
+func (e *Engine) takeCore() bool {
+	busy := e.busy.Load()
+	return busy < e.threads && e.busy.CompareAndSwap(busy, busy+1)
+}
+
+// yieldCore counts one thread fewer as busy, if there are more than cores.
+func (e *Engine) yieldCore() bool {
+	busy := e.busy.Load()
+	return busy > e.threads && e.busy.CompareAndSwap(busy, busy-1)
+}
