@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"time"
 
@@ -13,7 +12,6 @@ import (
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/play"
-	"github.com/uttt-analyze/uttt-analyze/internal/sys/atomicfile"
 	"github.com/uttt-analyze/uttt-analyze/notation"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
@@ -28,6 +26,7 @@ func playCommand() command {
 			"rules: --strength makes it easier. The game is saved after every move, ready for annotate.",
 		examples: []string{"uttt-analyze play", "uttt-analyze play --side o --strength 2 --rules standard --out game.txt"},
 		flags: []cli.Flag{
+			plyFlag(),
 			&cli.StringFlag{Name: "side", Usage: "your `SIDE`: x or o (default: the side to move)"},
 			&cli.IntFlag{Name: "strength", Value: play.FullStrength, Usage: "the engine's `LEVEL`, from 1 (for beginners) to 5 (its best)"},
 			&cli.StringFlag{Name: "out", Usage: "save the game in this `FILE`, which is new or the one you go on from (default: a new one in the current directory)"},
@@ -43,74 +42,66 @@ func playCommand() command {
 	}
 }
 
-func runPlay(in *invocation) error {
-	start, err := in.gameToPlay()
-	if err != nil {
+func runPlay(in *invocation) (err error) {
+	session := play.Session{
+		Notation: cmp.Or(in.notation, notation.Native), Output: in.stdout, Style: in.style, Interactive: in.interactive, Terminal: in.terminal,
+	}
+	if session.Game, session.File, err = gameToPlay(in); err != nil {
 		return err
 	}
-	side, err := in.chosenSide(start.Position())
-	if err != nil {
+	if session.Person, err = chosenSide(in, session.Game.Position()); err != nil {
 		return err
 	}
-	path, err := in.gamePath(start.file)
-	if err != nil {
-		return err
-	}
-	opponent, err := in.openOpponent()
-	if err != nil {
+	if session.Opponent, err = openOpponent(in); err != nil {
 		return err
 	}
 	if in.flags.IsSet("out") && !in.interactive {
 		in.outlastOutput()
 	}
-	session := play.Session{
-		Start: start.Start, Moves: start.Moves(), Person: side, Opponent: opponent,
-		Notation: cmp.Or(in.notation, notation.Native), Output: in.stdout, Style: in.style, Interactive: in.interactive,
-		Path: path,
-	}
 	return session.Run(in.ctx, in.stdin)
 }
 
-func (in *invocation) gameToPlay() (input, error) {
-	if len(in.args) == 0 {
-		return input{Item: notation.Item{Game: notation.Game{Start: game.Start(in.rules)}}}, nil
-	}
+// gameToPlay returns the game that the arguments name, and the file that --out does.
+func gameToPlay(in *invocation) (g notation.Game, file play.File, err error) {
+	start := inputItem{Item: notation.Item{Game: notation.Game{Start: game.Start(in.rules)}}}
 	if slices.Equal(in.args, []string{stdinName}) {
-		return input{}, usageErrorf("play reads your moves from standard input, so the position cannot come from there")
+		return g, file, usageErrorf("play reads your moves from standard input, so the position cannot come from there")
+	} else if len(in.args) > 0 {
+		if start, err = in.soleItem(); err != nil {
+			return g, file, err
+		}
 	}
-	start, err := in.soleInput()
-	if err != nil {
-		return start, err
+	switch path, p := in.flags.String("out"), start.Position(); {
+	case p.Status() != game.Ongoing:
+		err = errors.New(start.Place() + "that game is over; --ply N goes on from a position in it")
+	case !isOneOf(path, start.File):
+		g = notation.Game{Start: start.Start, Variation: notation.NewVariation(start.Moves())}
+		if file, err = play.NewFile(path); err != nil {
+			err = fmt.Errorf("%w: give --out another name, or go on from that game with: %s play %s --out %[3]s", err, programName, path)
+		}
+	case in.flags.IsSet("ply"):
+		err = fmt.Errorf("the moves of %s after --ply would be lost: give --out another name", path)
+	default:
+		g = start.Game
+		file, err = play.ResumedFile(path)
 	}
-	if p := start.Position(); p.Status() != game.Ongoing {
-		return start, errors.New(start.place() + "that game is over")
-	}
-	return start, nil
+	return g, file, err
 }
 
-func (in *invocation) chosenSide(p game.Position) (game.Side, error) {
-	name, err := parseChoice(cmp.Or(in.flags.String("side"), p.ToMove().String()), []string{"x", "o"})
-	if err != nil {
-		return game.X, usageErrorf("--side %q: %w", in.flags.String("side"), err)
-	}
-	if name == "o" {
-		return game.O, nil
-	}
-	return game.X, nil
+func chosenSide(in *invocation, p game.Position) (game.Side, error) {
+	name, err := flagValue(in, "side", func(text string) (string, error) { return parseChoice(text, []string{"x", "o"}) })
+	return map[string]game.Side{"": p.ToMove(), "x": game.X, "o": game.O}[name], err
 }
 
-func (in *invocation) openOpponent() (play.Opponent, error) {
+func openOpponent(in *invocation) (play.Opponent, error) {
 	seed := rand.Uint64()
 	if in.flags.IsSet("seed") {
 		seed = in.flags.Uint64("seed")
 	}
 	strength, err := in.intBetween("strength", 1, play.FullStrength)
-	opponent := play.Opponent{Strength: strength, Limits: in.limits, Random: rand.New(rand.NewPCG(seed, 0))}
+	opponent := play.Opponent{Strength: strength, Limits: cmp.Or(in.limits, solver.Limits{Time: time.Second}), Random: rand.New(rand.NewPCG(seed, 0))}
 	if err != nil {
 		return opponent, err
-	}
-	if !in.limited() {
-		opponent.Limits.Time = time.Second
 	}
 	in.prepareForPlay()
 	if opponent.Full, err = in.openSolver(); err != nil {
@@ -118,29 +109,4 @@ func (in *invocation) openOpponent() (play.Opponent, error) {
 	}
 	opponent.Weak, err = in.newSolver(solver.Options{Threads: 1, HashBytes: minHashBytes})
 	return opponent, err
-}
-
-// gamePath returns where to save the game. A game cannot be made again as other
-// output can, so the only file that may be replaced is the one it goes on from.
-func (in *invocation) gamePath(resumed string) (string, error) {
-	path := in.flags.String("out")
-	if path == "" {
-		return newGamePath(time.Now()), nil
-	}
-	if old, err := os.Stat(path); err != nil || old.Size() == 0 || atomicfile.IsStream(path) || isOneOf(path, resumed) {
-		return path, nil
-	}
-	return "", fmt.Errorf("%s exists: give --out another name, or go on from that game with: %s play %[1]s --out %[1]s", path, programName)
-}
-
-// newGamePath returns a file name in the current directory that is not taken.
-func newGamePath(now time.Time) string {
-	stem := now.Format("game-2006-01-02-1504")
-	path := stem + ".txt"
-	for n := 2; ; n++ {
-		if _, err := os.Lstat(path); err != nil {
-			return path
-		}
-		path = fmt.Sprintf("%s-%d.txt", stem, n)
-	}
 }

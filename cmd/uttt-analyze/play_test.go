@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -15,6 +16,16 @@ func TestPlayGoesOnFromItsSavedGame(t *testing.T) {
 		t.Errorf("saved %+v", games)
 	}
 	runProgram(t, "play", "--strength", "6").wantStatus(exitUsage).wantStderr("from 1 to 5")
+}
+
+func TestPlayKeepsAllOfTheFileThatItGoesOnIn(t *testing.T) {
+	path := tempFile(t, "game.txt", "[Event \"Club night\"]\n[Rules \"standard\"]\n\n1. 5-3 {my idea} 3-5 (1... 3-1) *\n")
+	runProgram(t, "play", path, "--ply", "1", "--out", path).wantStatus(exitFailed).wantStderr("--ply", "would be lost")
+	call{stdin: "5-1\n"}.run(t, "play", path, "--out", path, "--nodes", "100", "--hash", "1MiB").wantStatus(exitDone).wantStdout("is rewritten")
+	saved := gamesIn(t, path)[0]
+	if len(saved.Plies) != 4 || saved.Tag("Event") != "Club night" || strings.Join(saved.Plies[0].Comments, "") != "my idea" || len(saved.Plies[1].Variations) != 1 {
+		t.Errorf("saved %+v", saved)
+	}
 }
 
 func TestPlayFollowsTheOpeningByDefault(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"strings"
 	"sync"
 
@@ -61,6 +62,8 @@ type invocation struct {
 	interactive bool
 	// toTerminal reports whether standard output is a terminal.
 	toTerminal bool
+	// terminal is standard input, if a person types there and sees the output with its escapes.
+	terminal *os.File
 
 	output *output
 	// noted holds the notes that have been shown.
@@ -90,6 +93,9 @@ func run(signalled context.Context, words []string, sys system) int {
 	if render.IsTerminal(sys.stdout) {
 		in.stdout = live.Around(stdout)
 	}
+	if in.interactive && in.toTerminal && sys.getenv("TERM") != "dumb" {
+		in.terminal, _ = sys.stdin.(*os.File)
+	}
 
 	line, err := parseCommandLine(commands(), words)
 	if err == nil {
@@ -102,6 +108,8 @@ func run(signalled context.Context, words []string, sys system) int {
 		err = nil // It only says that the command was stopped.
 	}
 	switch {
+	case errors.Is(err, interrupt.ErrKey):
+		return exitInterrupted
 	case signalled.Err() != nil:
 		if err != nil && !errors.Is(err, context.Canceled) {
 			in.reportError(err)

@@ -135,17 +135,17 @@ func (s *Session) listMoves(p game.Position) {
 
 // undo goes back to the person's last turn.
 func (s *Session) undo(ctx context.Context) error {
-	kept := len(s.Moves)
+	kept := len(s.Game.Plies)
 	if !s.resigned {
 		kept--
-		if (kept%2 == 0) != (s.Start.ToMove() == s.Person) {
+		if (kept%2 == 0) != (s.Game.Start.ToMove() == s.Person) {
 			kept--
 		}
 	}
 	if kept < 0 {
 		return errors.New("you have no move to take back")
 	}
-	s.Moves, s.resigned = s.Moves[:kept], false
+	s.Game.Plies, s.resigned = s.Game.Plies[:kept], false
 	s.autosave()
 	s.advance(ctx)
 	return nil

@@ -2,25 +2,24 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"iter"
+	"os"
 	"strings"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/engine/variation"
 	"github.com/uttt-analyze/uttt-analyze/internal/render"
-	"github.com/uttt-analyze/uttt-analyze/internal/sys/textio"
+	"github.com/uttt-analyze/uttt-analyze/internal/sys/interrupt"
 	"github.com/uttt-analyze/uttt-analyze/notation"
 )
 
 // Session is one game. Fill in the exported fields and call Run.
 type Session struct {
-	Start game.Position
-	// Moves holds the moves made so far.
-	Moves    []game.Move
+	// Game holds the start and the moves made so far.
+	Game     notation.Game
 	Person   game.Side
 	Opponent Opponent
 	// Notation is the one that moves are typed and shown in.
@@ -30,8 +29,10 @@ type Session struct {
 	// Interactive says that the input is typed: its line ends show by themselves,
 	// and the last moves of a finished game can still be taken back.
 	Interactive bool
-	// Path names the game file, which is rewritten after every change.
-	Path string
+	// Terminal, if not nil, is where the input is typed and the output shown. Lines can then be edited.
+	Terminal *os.File
+	// File is rewritten after every change.
+	File File
 
 	resigned bool
 	// changed is set once there is something to save, and saveErr tells how that last went.
@@ -44,35 +45,45 @@ var errQuit = errors.New("quit")
 // Run plays until the game is over, the person quits, the input ends or ctx
 // does. It fails if the game could not be saved.
 func (s *Session) Run(ctx context.Context, input io.Reader) error {
-	next, stop := iter.Pull2(textio.Lines(input))
-	defer stop()
 	p := s.position()
 	s.say("You are %s under %s rules, against strength %d of %d. Type a move such as %s, or help.",
 		render.SideName(s.Person), p.Rules(), s.Opponent.Strength, FullStrength, s.exampleMove())
-	s.advance(ctx)
-	for ctx.Err() == nil && (s.Interactive || !s.over()) {
-		fmt.Fprint(s.Output, "> ")
-		line, err, ok := next()
-		if !ok || ctx.Err() != nil {
-			s.say("")
-			break
-		}
-		if !s.Interactive {
-			s.say("%s", render.Safe(line.Text))
-		}
-		if err == nil {
-			err = s.obey(ctx, strings.TrimSpace(line.Text))
-		}
-		if errors.Is(err, errQuit) {
-			break
-		} else if err != nil {
-			s.say("%s", s.Style.Bad(render.Safe(err.Error())))
-		}
+	if s.File.own != nil {
+		s.say("The game goes on in %s, which is rewritten after every move.", render.Safe(s.File.path))
 	}
-	return s.finish()
+	s.advance(ctx)
+	stopped := s.converse(ctx, input)
+	return cmp.Or(s.finish(), stopped)
 }
 
-func (s *Session) position() game.Position { return variation.End(s.Start, s.Moves) }
+// converse fails only with interrupt.ErrKey.
+func (s *Session) converse(ctx context.Context, input io.Reader) error {
+	done := func() bool { return ctx.Err() != nil || s.over() && !s.Interactive }
+	if done() {
+		return nil
+	}
+	for line, err := range s.lines(input) {
+		if err == nil && ctx.Err() == nil {
+			err = s.obey(ctx, strings.TrimSpace(line))
+		}
+		switch {
+		case errors.Is(err, interrupt.ErrKey):
+			return err
+		case errors.Is(err, errQuit):
+			return nil
+		case errors.Is(err, context.Canceled):
+			s.say("")
+		case err != nil:
+			s.say("%s", s.Style.Bad(render.Safe(err.Error())))
+		}
+		if done() {
+			break
+		}
+	}
+	return nil
+}
+
+func (s *Session) position() game.Position { return s.Game.Position() }
 
 func (s *Session) status() game.Status {
 	if s.resigned {
@@ -85,7 +96,7 @@ func (s *Session) status() game.Status {
 func (s *Session) over() bool { return s.status() != game.Ongoing }
 
 func (s *Session) play(move game.Move) {
-	s.Moves = append(s.Moves, move)
+	s.Game.Plies = append(s.Game.Plies, notation.Ply{Move: move})
 	s.autosave()
 }
 
@@ -93,7 +104,7 @@ func (s *Session) play(move game.Move) {
 func (s *Session) advance(ctx context.Context) {
 	p, news := s.position(), ""
 	if !s.over() && p.ToMove() != s.Person {
-		move := s.Opponent.move(ctx, p)
+		move := s.Opponent.Move(ctx, p)
 		if move == game.NoMove {
 			return
 		}
@@ -105,7 +116,7 @@ func (s *Session) advance(ctx context.Context) {
 }
 
 func (s *Session) showBoard(best []game.Move) {
-	last := s.Moves[max(len(s.Moves)-1, 0):]
+	last := s.Game.Moves()[max(len(s.Game.Plies)-1, 0):]
 	fmt.Fprint(s.Output, "\n", render.Board(s.position(), render.Highlights{Best: best, Played: last}, s.Style))
 }
 

@@ -22,10 +22,16 @@ func (f *firstMover) BestMove(_ context.Context, p game.Position, r solver.Reque
 	return solver.Analysis{Position: p, Line: p.Moves()[:1], Value: solver.Value{Bounds: solver.Unbounded(), Expected: 0.5}}
 }
 
+func (f *firstMover) Evaluate(ctx context.Context, p game.Position, r solver.Request) solver.Analysis {
+	a := f.BestMove(ctx, p, r)
+	a.Moves = []solver.MoveValue{{Move: a.Line[0], Value: a.Value}}
+	return a
+}
+
 func newSession(t *testing.T, person game.Side) *Session {
 	t.Helper()
 	return &Session{
-		Start: game.Start(game.Standard), Person: person, Notation: notation.Native, Path: filepath.Join(t.TempDir(), "game.txt"),
+		Game: notation.Game{Start: game.Start(game.Standard)}, Person: person, Notation: notation.Native, File: File{path: filepath.Join(t.TempDir(), "game.txt")},
 		Opponent: Opponent{Strength: FullStrength, Full: &firstMover{}, Weak: &firstMover{}, Random: rand.New(rand.NewPCG(1, 1))},
 	}
 }
@@ -73,8 +79,8 @@ func TestWhatIsTypedIsPlayedAndSaved(t *testing.T) {
 		if output := run(t, s, test.typed); !strings.Contains(output, test.says) || strings.Contains(output, "\x1b") {
 			t.Errorf("%q: the output lacks %q or has an escape:\n%s", test.typed, test.says, output)
 		}
-		saved := savedGame(t, s.Path)
-		if moves := notation.Native.FormatMoves(saved.Start, saved.Moves()); moves != test.moves || saved.Result != test.result || saved.Start != s.Start {
+		saved := savedGame(t, s.File.path)
+		if moves := notation.Native.FormatMoves(saved.Start, saved.Moves()); moves != test.moves || saved.Result != test.result || saved.Start != s.Game.Start {
 			t.Errorf("%q: saved %s %s, want %s %s", test.typed, moves, saved.Result, test.moves, test.result)
 		}
 	}
@@ -84,14 +90,14 @@ func TestAFinishedGameIsRecordedAndCanBeTakenBack(t *testing.T) {
 	for person := game.X; person <= game.O; person++ {
 		s := newSession(t, person)
 		var typed string
-		end := s.Start
+		end := s.Game.Start
 		for ; end.Status() == game.Ongoing; end.Play(end.Moves()[0]) {
 			if end.ToMove() == person {
 				typed += end.Moves()[0].String() + "\n"
 			}
 		}
 		output := run(t, s, typed)
-		if saved := savedGame(t, s.Path); saved.Position() != end || saved.Result != notation.ResultOf(end.Status()) {
+		if saved := savedGame(t, s.File.path); saved.Position() != end || saved.Result != notation.ResultOf(end.Status()) {
 			t.Errorf("as %s: saved %v %s", person, saved.Moves(), saved.Result)
 		}
 		if strings.Contains(output, "You win.") != (end.Status() == game.WonBy(person)) {
@@ -113,10 +119,31 @@ func TestLowerStrengthsUseTheWeakSearcher(t *testing.T) {
 	}
 }
 
+func TestTwoGamesNeverShareAFile(t *testing.T) {
+	first, second := newSession(t, game.X), newSession(t, game.X)
+	var output strings.Builder
+	second.File, second.Output = first.File, &output
+	run(t, first, "5-3\n")
+	if err := second.Run(t.Context(), strings.NewReader("1-2\n")); err == nil || !strings.Contains(output.String(), "another program has written") {
+		t.Errorf("got %v and\n%s", err, &output)
+	}
+	if saved := savedGame(t, first.File.path); saved.Plies[0].Move != game.NewMove(4, 2) {
+		t.Errorf("the file now holds %v", saved.Moves())
+	}
+
+	t.Chdir(t.TempDir())
+	first.File, second.File = File{}, File{}
+	run(t, first, "undo\n")
+	run(t, second, "undo\n")
+	if files, err := os.ReadDir("."); err != nil || len(files) != 2 {
+		t.Errorf("got %v and %v", files, err)
+	}
+}
+
 func TestAGameThatCannotBeSavedIsNotLost(t *testing.T) {
 	s := newSession(t, game.X)
-	good := s.Path
-	s.Path = filepath.Join(good, "missing", "game.txt")
+	good := s.File.path
+	s.File.path = filepath.Join(good, "missing", "game.txt")
 	var output strings.Builder
 	s.Output = &output
 	if err := s.Run(t.Context(), strings.NewReader("5-3\n")); err == nil || !strings.Contains(output.String(), "1. 5-3 3-1") {

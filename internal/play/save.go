@@ -1,10 +1,8 @@
 package play
 
 import (
-	"cmp"
 	"fmt"
-	"io"
-	"os"
+	"slices"
 	"strings"
 
 	"github.com/uttt-analyze/uttt-analyze/internal/render"
@@ -12,48 +10,50 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/notation"
 )
 
-func (s *Session) record() notation.Game {
+// record returns the game's text, with the comments and other tags that it came with.
+func (s *Session) record() string {
 	var names [2]string
 	names[s.Person], names[s.Person.Other()] = "You", fmt.Sprintf("uttt-analyze, strength %d", s.Opponent.Strength)
-	result := notation.ResultOf(s.status())
-	tags := []notation.Tag{{Name: "X", Value: names[0]}, {Name: "O", Value: names[1]}, {Name: "Result", Value: result}}
+	record := s.Game
+	record.Result = notation.ResultOf(s.status())
+	record.Tags = []notation.Tag{{Name: "X", Value: names[0]}, {Name: "O", Value: names[1]}, {Name: "Result", Value: record.Result}}
 	if s.resigned {
-		tags = append(tags, notation.Tag{Name: "Termination", Value: "resignation"})
+		record.Tags = append(record.Tags, notation.Tag{Name: "Termination", Value: "resignation"})
 	}
-	return notation.Game{Tags: tags, Start: s.Start, Variation: notation.NewVariation(s.Moves), Result: result}
-}
-
-func (s *Session) write(path string) error {
-	return atomicfile.Write(path, func(w io.Writer) error {
-		_, err := io.WriteString(w, notation.Native.FormatGame(s.record()))
-		return err
-	})
+	for _, tag := range s.Game.Tags {
+		if !slices.Contains([]string{"x", "o", "result", "termination"}, strings.ToLower(tag.Name)) {
+			record.Tags = append(record.Tags, tag)
+		}
+	}
+	return notation.Native.FormatGame(record)
 }
 
 // autosave lets a game outlive a closed terminal. A pipe or a device cannot be
 // rewritten, so it gets the game only at the end.
 func (s *Session) autosave() {
 	s.changed = true
-	if atomicfile.IsStream(s.Path) {
+	if atomicfile.IsStream(s.File.path) {
 		return
 	}
-	err := s.write(s.Path)
+	err := s.File.write(s.record())
 	if err != nil && s.saveErr == nil {
 		s.say("%s", s.Style.Bad(render.Safe(fmt.Sprintf("The game is not being saved (%v). Type save and another file name.", err))))
 	}
 	s.saveErr = err
 }
 
-func (s *Session) saveAs(typed string) error {
-	path := cmp.Or(strings.Trim(typed, `"'`), s.Path)
-	if _, err := os.Lstat(path); err == nil && path != s.Path {
-		return fmt.Errorf("%s exists: choose another name", path)
+func (s *Session) saveAs(typed string) (err error) {
+	file := s.File
+	if path := strings.Trim(typed, `"'`); path != "" && path != file.path {
+		if file, err = NewFile(path); err != nil {
+			return fmt.Errorf("%w: choose another name", err)
+		}
 	}
-	if err := s.write(path); err != nil {
+	if err := file.write(s.record()); err != nil {
 		return err
 	}
-	s.Path, s.changed, s.saveErr = path, true, nil
-	s.say("Saved as %s.", render.Safe(path))
+	s.File, s.changed, s.saveErr = file, true, nil
+	s.say("Saved as %s.", render.Safe(file.path))
 	return nil
 }
 
@@ -62,11 +62,11 @@ func (s *Session) finish() error {
 	if !s.changed {
 		return nil
 	}
-	if err := s.write(s.Path); err != nil {
-		fmt.Fprint(s.Output, "\n", notation.Native.FormatGame(s.record()))
+	if err := s.File.write(s.record()); err != nil {
+		fmt.Fprint(s.Output, "\n", s.record())
 		return err
 	}
-	path := render.Safe(s.Path)
+	path := render.Safe(s.File.path)
 	if strings.Contains(path, " ") {
 		path = `"` + path + `"`
 	}

@@ -11,6 +11,7 @@ import (
 // Searcher is what a game needs of a solver.
 type Searcher interface {
 	BestMove(ctx context.Context, p game.Position, r solver.Request) solver.Analysis
+	Evaluate(ctx context.Context, p game.Position, r solver.Request) solver.Analysis
 }
 
 // handicaps describes the strengths below FullStrength, from 1 up. Even a
@@ -23,7 +24,11 @@ var handicaps = [...]struct {
 // FullStrength is the highest strength. The lowest is 1.
 const FullStrength = len(handicaps) + 1
 
-// Opponent is the engine's side of a game.
+// slack is the expected score that a lower strength may give away on a move, so
+// that it does not play one game over and over.
+const slack = 0.02
+
+// Opponent is the engine's side of a game. It keeps nothing between moves.
 type Opponent struct {
 	Strength int
 	// Full gives hints and the moves of FullStrength, within Limits.
@@ -39,19 +44,35 @@ func (o *Opponent) analyse(ctx context.Context, p game.Position) solver.Analysis
 	return o.Full.BestMove(ctx, p, solver.Request{Limits: o.Limits})
 }
 
-// move returns game.NoMove if ctx ended the search.
-func (o *Opponent) move(ctx context.Context, p game.Position) game.Move {
-	searcher, limits := o.Full, o.Limits
-	if o.Strength < FullStrength {
-		handicap := handicaps[o.Strength-1]
-		if moves := p.Moves(); o.Random.Float64() < handicap.randomShare {
-			return moves[o.Random.IntN(len(moves))]
-		}
-		searcher, limits.Depth = o.Weak, handicap.depth
-	}
-	analysis := searcher.BestMove(ctx, p, solver.Request{Limits: limits})
+// Move chooses a move in a game that is not over, or game.NoMove if ctx has ended.
+func (o *Opponent) Move(ctx context.Context, p game.Position) game.Move {
+	moves := o.candidates(ctx, p)
 	if ctx.Err() != nil {
 		return game.NoMove
 	}
-	return analysis.Line[0]
+	return moves[o.Random.IntN(len(moves))]
+}
+
+func (o *Opponent) candidates(ctx context.Context, p game.Position) []game.Move {
+	if o.Strength == FullStrength {
+		return o.analyse(ctx, p).Line[:1]
+	}
+	handicap, limits := handicaps[o.Strength-1], o.Limits
+	if o.Random.Float64() < handicap.randomShare {
+		return p.Moves()
+	}
+	limits.Depth = handicap.depth
+	return nearBest(o.Weak.Evaluate(ctx, p, solver.Request{Goal: solver.GoalResult, Limits: limits}).Moves)
+}
+
+// nearBest returns the moves within slack of the first, that give up nothing that is proved of it.
+func nearBest(ranked []solver.MoveValue) []game.Move {
+	var moves []game.Move
+	best := ranked[0]
+	for _, m := range ranked {
+		if m.Expected >= best.Expected-slack && m.Result() == best.Result() && (!best.Result().Settled() || m.Lower >= best.Lower) {
+			moves = append(moves, m.Move)
+		}
+	}
+	return moves
 }

@@ -4,6 +4,7 @@ package interrupt
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
@@ -13,6 +14,9 @@ import (
 
 // ExitStatus is what shells expect of a program that Ctrl-C has ended.
 const ExitStatus = 130
+
+// ErrKey stands for Ctrl-C at a raw terminal, where it sends no signal.
+var ErrKey = errors.New("interrupted")
 
 const (
 	// echo is the time in which a second signal counts as the first one again:
