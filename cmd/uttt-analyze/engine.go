@@ -6,18 +6,12 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/protocol"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
-const (
-	defaultMoveTime = 100 * time.Millisecond
-	// playHashBytes is small because a table for play is committed before the first move.
-	playHashBytes = 64 << 20
-	// ugiRules are the ones that other UGI engines play.
-	ugiRules = game.Standard
-)
+// playHashBytes is small because a table for play is committed before the first move.
+const playHashBytes = 64 << 20
 
 func engineCommand() command {
 	return command{
@@ -43,7 +37,7 @@ func engineCommand() command {
 }
 
 func runEngine(in *invocation) error {
-	name, err := parseProtocol(in.flags.String("protocol"))
+	name, err := flagValue(in, "protocol", parseProtocol)
 	if err != nil {
 		return err
 	}
@@ -51,25 +45,19 @@ func runEngine(in *invocation) error {
 	store := in.solverStore()
 	engine := protocol.Engine{
 		Name:      programName + " " + programVersion(),
-		Rules:     map[string]game.Rules{protocol.UGI: ugiRules, protocol.CodinGame: game.CodinGame}[name],
+		Rules:     protocol.UsualRules(name),
 		Limits:    in.limits,
 		Overhead:  in.flags.Duration("overhead"),
 		Threads:   in.threadCount(),
 		HashBytes: in.hashBytes,
 		Open: func(threads int, hashBytes int64) (protocol.Searcher, error) {
-			return solver.New(solver.Options{Threads: threads, HashBytes: hashBytes, Store: store})
+			return in.newSolver(solver.Options{Threads: threads, HashBytes: hashBytes, Store: store})
 		},
 	}
 	if in.rulesGiven {
 		engine.Rules = in.rules
 	}
-	if name == protocol.UGI {
-		return engine.ServeUGI(in.ctx, in.stdin, in.stdout)
-	}
-	if !in.limited() {
-		engine.Limits.Time = defaultMoveTime
-	}
-	return engine.ServeCodinGame(in.ctx, in.stdin, in.stdout)
+	return engine.Serve(in.ctx, cmp.Or(name, protocol.UGI), in.stdin, in.stdout)
 }
 
 // prepareForPlay changes two defaults. The store is left closed, so that a game
@@ -79,10 +67,4 @@ func (s *settings) prepareForPlay() {
 	s.noStore = s.noStore || s.storeFlag == ""
 }
 
-func parseProtocol(text string) (string, error) {
-	name, err := parseChoice(text, protocol.Names())
-	if err != nil {
-		return "", usageErrorf("--protocol %q: %w", text, err)
-	}
-	return name, nil
-}
+func parseProtocol(text string) (string, error) { return parseChoice(text, protocol.Names()) }

@@ -5,8 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"math"
-	"strconv"
 	"strings"
 	"time"
 
@@ -15,14 +13,13 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/match"
 	"github.com/uttt-analyze/uttt-analyze/internal/protocol"
-	"github.com/uttt-analyze/uttt-analyze/internal/render"
-	"github.com/uttt-analyze/uttt-analyze/notation"
+	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
 const (
 	mostGames       = 1_000_000
 	mostConcurrency = 256
-	// untimedAllowance ends a hang in a match that has only --nodes or --depth.
+	// untimedAllowance ends a hang where a move has no time of its own.
 	untimedAllowance = time.Minute
 )
 
@@ -36,6 +33,7 @@ func matchCommand() command {
 			"Results are those of the first command.",
 		examples: []string{
 			`uttt-analyze match "uttt-analyze engine" "uttt-analyze engine --depth 2" --games 20 --time 20ms`,
+			`uttt-analyze match "uttt-analyze engine" ./engine --tc 10+0.1`,
 			`uttt-analyze match "uttt-analyze engine" ./bot --protocol ugi,codingame --out games.txt`,
 		},
 		flags: []cli.Flag{
@@ -43,11 +41,13 @@ func matchCommand() command {
 			&cli.IntFlag{Name: "games", Value: 100, Usage: "play `N` games, rounded up to whole pairs"},
 			&cli.IntFlag{Name: "concurrency", Value: 1, Usage: "play `N` games at once"},
 			&cli.StringFlag{Name: "rules", Usage: "the `RULES` (default: codingame if either speaks that protocol, else those of the openings, $UTTT_RULES or original)"},
-			&cli.StringFlag{Name: "time", Usage: "the `DURATION` of a move (default: 100ms, unless --nodes or --depth is given)"},
+			&cli.StringFlag{Name: "time", Usage: "the `DURATION` of a move (default: 100ms, unless --tc, --nodes or --depth is given)"},
+			&cli.StringFlag{Name: "tc", Usage: "play with clocks: `SECONDS+INCREMENT` for each side, such as 10+0.1"},
 			&cli.StringFlag{Name: "nodes", Usage: "ask UGI engines for `N` nodes a move"},
-			&cli.DurationFlag{Name: "grace", Value: 200 * time.Millisecond, Usage: "a move loses on time once it is this `DURATION` over --time"},
+			&cli.DurationFlag{Name: "grace", Value: 200 * time.Millisecond, Usage: "a move loses on time once it is this `DURATION` over --time, or over its clock"},
 			&cli.DurationFlag{Name: "first-turn", Value: 5 * time.Second, Usage: "allow this `DURATION` more for starting up, and for the first turn"},
 			&cli.StringFlag{Name: "openings", Usage: "take the openings, in order, from a `FILE` of games or positions (default: random ones)"},
+			plyFlag(),
 			&cli.IntFlag{Name: "opening-plies", Value: 4, Usage: "make random openings of `N` plies"},
 			&cli.Uint64Flag{Name: "seed", Value: 1, Usage: "the `NUMBER` that chooses the random openings"},
 			&cli.StringFlag{Name: "sprt", Value: "0,10", Usage: "test `ELO0,ELO1`: whether the first leads by ELO0 or by ELO1"},
@@ -60,144 +60,88 @@ func matchCommand() command {
 }
 
 func runMatch(in *invocation) error {
-	test, err := parseSPRT(in.flags.String("sprt"))
+	test, err := match.ParseSPRT(in.flags.String("sprt"))
 	if err != nil {
-		return err
+		return usageErrorf("--sprt %q: %w", in.flags.String("sprt"), err)
 	}
 	if path := in.flags.String("out"); isOneOf(path, in.flags.String("openings")) {
 		return usageErrorf("--out %s would replace the openings", path)
 	}
-	m, err := in.setUpMatch()
+	host := match.Host{
+		Test: test, StopEarly: in.flags.Bool("stop-early"), Games: io.Discard, Progress: in.live.Set,
+		Warn: func(warning string) { in.noteOnce("warning: " + warning) },
+	}
+	m, err := setUpMatch(in, host.Warn)
 	if err != nil {
 		return err
 	}
-	if !in.flags.IsSet("out") {
-		return in.playMatch(m, test, io.Discard)
-	}
-	games, err := in.createFile(in.flags.String("out"))
-	if err != nil {
-		return err
-	}
-	if err := in.playMatch(m, test, games); err != nil {
-		return err
-	}
-	return games.Commit()
-}
-
-func parseSPRT(text string) (match.SPRT, error) {
-	const mostElo = 1000
-	first, second, _ := strings.Cut(text, ",")
-	elo0, err0 := strconv.ParseFloat(strings.TrimSpace(first), 64)
-	elo1, err1 := strconv.ParseFloat(strings.TrimSpace(second), 64)
-	if err0 == nil && err1 == nil && elo0 < elo1 && max(math.Abs(elo0), math.Abs(elo1)) <= mostElo {
-		return match.SPRT{Elo0: elo0, Elo1: elo1}, nil
-	}
-	return match.SPRT{}, usageErrorf("--sprt %q: it must be two numbers within ±%d, the smaller first, such as 0,10", text, mostElo)
-}
-
-func (in *invocation) setUpMatch() (*match.Match, error) {
-	games, gamesErr := in.intBetween("games", 1, mostGames)
-	concurrency, concurrencyErr := in.intBetween("concurrency", 1, mostConcurrency)
-	programs, programsErr := in.matchPrograms()
-	if err := cmp.Or(gamesErr, concurrencyErr, programsErr); err != nil {
-		return nil, err
-	}
-	if !in.limited() {
-		in.limits.Time = defaultMoveTime
-	}
-	m := &match.Match{Pairs: (games + 1) / 2, Concurrency: concurrency}
-	m.Allowance.Move = cmp.Or(in.limits.Time, untimedAllowance) + in.flags.Duration("grace")
-	m.Allowance.FirstTurn = m.Allowance.Move + in.flags.Duration("first-turn")
-
-	turnsOnly := programs[0].Protocol == protocol.CodinGame || programs[1].Protocol == protocol.CodinGame
-	if turnsOnly && !in.rulesGiven {
-		in.rules, in.rulesGiven = game.CodinGame, true
-	}
-	var err error
-	if m.Openings, err = in.matchOpenings(m.Pairs, turnsOnly); err != nil {
-		return nil, err
-	}
-	for i, program := range programs {
-		m.Entrants[i] = in.entrant(i, program, m.Openings[0].Start.Rules())
-	}
-	return m, nil
-}
-
-func (in *invocation) matchPrograms() (programs [2]protocol.Program, err error) {
-	if len(in.args) != len(programs) {
-		return programs, usageErrorf("match takes two commands, each in quotes, and was given %d", len(in.args))
-	}
-	protocols := strings.SplitN(in.flags.String("protocol"), ",", len(programs))
-	for i, line := range in.args {
-		name := protocol.UGI
-		if in.flags.IsSet("protocol") {
-			name = strings.TrimSpace(protocols[i%len(protocols)])
-		} else if strings.Contains(strings.ReplaceAll(line, "=", " "), "--protocol "+protocol.CodinGame) {
-			name = protocol.CodinGame
+	commit := func() error { return nil }
+	if in.flags.IsSet("out") {
+		games, err := in.createFile(in.flags.String("out"))
+		if err != nil {
+			return err
 		}
-		if programs[i].Protocol, err = parseProtocol(name); err != nil {
-			return programs, err
-		}
-		if programs[i].Command, err = protocol.ParseCommand(line); err != nil {
-			return programs, fmt.Errorf("command %d: %w", i+1, err)
-		}
+		host.Games, commit = games, games.Commit
 	}
-	return programs, nil
-}
-
-func (in *invocation) entrant(index int, program protocol.Program, rules game.Rules) match.Entrant {
-	name := render.Safe(in.args[index])
-	if in.args[0] == in.args[1] {
-		name = fmt.Sprintf("%s (%d)", name, index+1)
-	}
-	program.Rules, program.Limits = rules, in.limits
-	if rules != ugiRules {
-		program.OnFixedRules = func() {
-			in.noteOnce(fmt.Sprintf("warning: %s has no Rules option, and is trusted to play %s rules; see --rules", name, rules))
-		}
-	}
-	return match.Entrant{Name: name, New: program.Start}
-}
-
-// playMatch fails only if it was interrupted before it had a game to write.
-func (in *invocation) playMatch(m *match.Match, test match.SPRT, games io.Writer) error {
-	began := time.Now()
-	m.OnPair = func(pair match.Pair, standing match.Standing) bool {
-		in.noteMishaps(m, pair)
-		progress := render.Progress{Done: standing.Games(), Noun: "games", Fraction: float64(standing.Games()) / float64(2*m.Pairs), Elapsed: time.Since(began)}
-		in.live.Set(fmt.Sprintf("%s  %s", standing.Score, progress))
-		for i := range pair.Games {
-			if _, err := fmt.Fprintln(games, notation.Native.FormatGame(m.Record(pair, i))); err != nil {
-				return false // Committing the file reports it.
-			}
-		}
-		return !in.flags.Bool("stop-early") || test.Verdict(standing.Score) == match.Undecided
-	}
-	report := m.Report(m.Run(in.ctx), test)
+	report := host.Run(in.ctx, m)
 	in.live.Clear()
 	if report.Games == 0 {
 		return in.ctx.Err()
 	}
-	// A failure of standard output sets the exit status, and must not cost the games.
+	saved := commit()
 	if in.json() {
-		_ = json.NewEncoder(in.stdout).Encode(report)
+		err = json.NewEncoder(in.stdout).Encode(report)
 	} else {
-		fmt.Fprint(in.stdout, report)
+		_, err = fmt.Fprint(in.stdout, report)
 	}
-	return nil
+	return cmp.Or(saved, err)
 }
 
-func (in *invocation) noteMishaps(m *match.Match, pair match.Pair) {
-	for i, g := range pair.Games {
-		for side := game.X; side <= game.O; side++ {
-			name := m.Entrants[match.EntrantOf(i, side)].Name
-			if g.LeftOpening[side] {
-				in.noteOnce("warning: " + name + " ignores the moves offered, so it cannot be held to an opening. Its games go on " +
-					"from its own move: they are not true pairs and may repeat, so the error of the Elo is too small")
-			}
-			if g.Forfeit != nil && g.Forfeit.Side == side {
-				in.warnf("game %d.%d: %s forfeits: %v", pair.Number, i+1, name, g.Forfeit.Cause)
-			}
-		}
+func setUpMatch(in *invocation, warn func(string)) (m match.Match, err error) {
+	if len(in.args) != len(m.Entrants) {
+		return m, usageErrorf("match takes two commands, each in quotes, and was given %d", len(in.args))
 	}
+	games, gamesErr := in.intBetween("games", 1, mostGames)
+	concurrency, concurrencyErr := in.intBetween("concurrency", 1, mostConcurrency)
+	allowance, allowanceErr := matchAllowance(in)
+	protocols, protocolsErr := flagValue(in, "protocol", parseProtocols)
+	if err := cmp.Or(gamesErr, concurrencyErr, allowanceErr, protocolsErr); err != nil {
+		return m, err
+	}
+	programs, err := protocol.NewPairing(in.args, protocols)
+	if err != nil {
+		return m, err
+	}
+	if programs.HasCodinGame() && !in.rulesGiven {
+		in.rules, in.rulesGiven = game.CodinGame, true
+	}
+	m = match.Match{Pairs: (games + 1) / 2, Concurrency: concurrency, Allowance: allowance}
+	if m.Openings, err = matchOpenings(in, m.Pairs, programs.HasCodinGame()); err == nil {
+		m.Entrants = programs.Entrants(m.Openings[0].Start.Rules(), in.limits, warn)
+	}
+	return m, err
+}
+
+// matchAllowance also gives the limits their default.
+func matchAllowance(in *invocation) (a match.Allowance, err error) {
+	if a.Clocks, err = flagValue(in, "tc", match.ParseTimeControl); err != nil {
+		return a, err
+	}
+	if !in.flags.IsSet("tc") {
+		in.limits = cmp.Or(in.limits, solver.Limits{Time: protocol.DefaultMoveTime})
+	} else if in.limits.Time > 0 {
+		return a, usageErrorf("--tc gives the time for a game and --time for a move: give one of them")
+	}
+	a.Grace = in.flags.Duration("grace")
+	a.Move = cmp.Or(in.limits.Time, untimedAllowance) + a.Grace
+	a.FirstTurn = cmp.Or(a.Clocks.Base, a.Move) + in.flags.Duration("first-turn")
+	return a, nil
+}
+
+func parseProtocols(text string) (names []string, err error) {
+	names = strings.SplitN(text, ",", 2)
+	for i := 0; i < len(names) && err == nil; i++ {
+		names[i], err = parseProtocol(strings.TrimSpace(names[i]))
+	}
+	return names, err
 }

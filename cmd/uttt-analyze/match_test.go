@@ -52,6 +52,17 @@ func TestMatchPlaysBothProtocolsAndWritesTheGames(t *testing.T) {
 	}
 }
 
+func TestMatchPlaysWithClocksFromTheStartOfEarlierGames(t *testing.T) {
+	engine, out := programLine(t, "engine --nodes 100 --threads 1 --hash 1MiB"), filepath.Join(t.TempDir(), "games.txt")
+	runProgram(t, "match", engine, engine, "--games", "2", "--tc", "600+0.1", "--out", out,
+		"--openings", filepath.Join(repositoryRoot, "positions/examples/game.pgn"), "--ply", "6").wantStatus(exitDone).wantStdout("Clocks  600+0.1")
+	for _, g := range gamesIn(t, out) {
+		if g.Tag("TimeControl") != "600+0.1" || g.Tag("Termination") != "" || len(g.Plies[5].Comments) != 1 {
+			t.Errorf("got %+v", g)
+		}
+	}
+}
+
 func TestMatchSurvivesAProgramThatIsNoEngine(t *testing.T) {
 	openings := tempFile(t, "openings.txt", "5-3 3-8\n")
 	runProgram(t, "match", programLine(t, "engine --hash 1MiB"), programLine(t, "version"),
@@ -62,10 +73,13 @@ func TestMatchSurvivesAProgramThatIsNoEngine(t *testing.T) {
 func TestMatchRefusesBadInput(t *testing.T) {
 	engine := programLine(t, "engine")
 	for want, flags := range map[string][]string{
-		"two commands": {"third"},
-		"--protocol":   {"--protocol", "ugi,uci"},
-		"--sprt":       {"--sprt", "5,NaN"},
-		"--games":      {"--games", "0"},
+		"two commands":     {"third"},
+		"--protocol":       {"--protocol", "ugi,uci"},
+		"--sprt":           {"--sprt", "5,NaN"},
+		"10+0.1":           {"--tc", "40/60"},
+		"give one of them": {"--tc", "10+0.1", "--time", "1s"},
+		"--opening-plies":  {"--ply", "3"},
+		"--games":          {"--games", "0"},
 	} {
 		runProgram(t, append([]string{"match", engine, engine}, flags...)...).wantStatus(exitUsage).wantStderr(want)
 	}

@@ -63,6 +63,7 @@ type referee struct {
 	allowance Allowance
 	players   [2]Player
 	hadTurn   [2]bool
+	clocks    Clocks
 	position  game.Position
 	// opening holds the moves of the opening that are still to be made.
 	opening []game.Move
@@ -73,6 +74,7 @@ type referee struct {
 func playGame(ctx context.Context, entrants [2]Entrant, opening Line, allowance Allowance) Game {
 	r := referee{allowance: allowance, position: opening.Start, opening: opening.Moves}
 	r.Start = opening.Start
+	r.clocks = Clocks{[2]time.Duration{allowance.Clocks.Base, allowance.Clocks.Base}, allowance.Clocks.Increment}
 	defer r.closePlayers()
 	for side := game.X; side <= game.O && r.Forfeit == nil; side++ {
 		r.seat(ctx, side, entrants[side])
@@ -136,9 +138,16 @@ func (r *referee) nextMove(ctx context.Context, side game.Side) (game.Move, erro
 	if inOpening && !follows {
 		return r.opening[0], nil
 	}
+	// A Follower has had no chance to say that it is ready, so its first turn includes starting up.
+	onClock := r.allowance.Clocks.Base > 0 && !inOpening && (r.hadTurn[side] || !follows)
 	limit := r.allowance.FirstTurn
-	if r.hadTurn[side] {
+	if onClock {
+		limit = r.clocks.Left[side] + r.allowance.Grace
+	} else if r.hadTurn[side] {
 		limit = r.allowance.Move
+	}
+	if reader, reads := r.players[side].(ClockReader); reads && onClock {
+		reader.ReadClocks(r.clocks)
 	}
 	var move game.Move
 	soFar := Line{r.Start, slices.Clone(r.Moves)}
@@ -152,6 +161,9 @@ func (r *referee) nextMove(ctx context.Context, side game.Side) (game.Move, erro
 	})
 	if r.hadTurn[side] && !inOpening {
 		r.Times[side].add(Times{1, took, took})
+	}
+	if onClock {
+		r.clocks.Left[side] += r.clocks.Increment - took
 	}
 	r.hadTurn[side] = true
 	return move, err
@@ -170,7 +182,7 @@ func timed(ctx context.Context, limit time.Duration, call func(context.Context) 
 	err := call(ctx)
 	took := time.Since(began)
 	if limit > 0 && took >= limit {
-		err = fmt.Errorf("%w within %s", errLate, limit)
+		err = fmt.Errorf("%w within %s", errLate, limit.Round(time.Millisecond))
 	}
 	return took, err
 }

@@ -2,11 +2,13 @@ package match
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
 // Generator makes random openings, no two of which lead to the same position or
@@ -41,6 +43,23 @@ func (g Generator) Openings(count int) []Line {
 		kept[i] = drawn[order[i]]
 	}
 	return kept
+}
+
+// Balanced returns Openings, with a short search for Expected.
+func (g Generator) Balanced(ctx context.Context, count int) ([]Line, error) {
+	const nodesToJudge, tableBytes = 2000, 1 << 20
+	judge, err := solver.New(solver.Options{Threads: 1, HashBytes: tableBytes})
+	if err != nil {
+		return nil, err
+	}
+	defer judge.Close()
+	g.Expected = func(p game.Position) float64 {
+		if ctx.Err() != nil {
+			return 0
+		}
+		return judge.BestMove(ctx, p, solver.Request{Limits: solver.Limits{Nodes: nodesToJudge}}).Expected
+	}
+	return g.Openings(count), ctx.Err()
 }
 
 func (g Generator) draw(count int) []Line {

@@ -57,4 +57,7 @@ type Allowance struct {
 	Move time.Duration
 	// FirstTurn limits Entrant.New, and replaces Move on the player's first turn.
 	FirstTurn time.Duration
+	// Clocks, if set, replaces both for the moves that are timed. A clock may go Grace below zero.
+	Clocks TimeControl
+	Grace  time.Duration
 }

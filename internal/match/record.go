@@ -22,6 +22,9 @@ func (m *Match) Record(pair Pair, gameIndex int) notation.Game {
 		Variation: notation.NewVariation(g.Moves),
 		Result:    notation.ResultOf(g.Result),
 	}
+	if clocks := m.Allowance.Clocks.String(); clocks != "" {
+		record.Tags = append(record.Tags, notation.Tag{Name: "TimeControl", Value: clocks})
+	}
 	if g.OpeningPlies > 0 {
 		comment(&record, g.OpeningPlies, "end of the opening")
 	}

@@ -1,17 +1,14 @@
 package match
 
 import (
-	"fmt"
 	"math"
-	"strings"
 	"time"
-
-	"github.com/uttt-analyze/uttt-analyze/internal/render"
 )
 
 // Report is the outcome of a match, in the form of its JSON. Scores are the first player's.
 type Report struct {
 	Rules    string          `json:"rules"`
+	TC       string          `json:"tc,omitempty"`
 	Games    int             `json:"games"`
 	Wins     int             `json:"wins"`
 	Draws    int             `json:"draws"`
@@ -20,6 +17,9 @@ type Report struct {
 	Pairs    [5]int          `json:"pairs"`
 	Elo      *float64        `json:"elo,omitempty"`
 	EloError *float64        `json:"elo_error,omitempty"`
+	EloLow   *float64        `json:"elo_low,omitempty"`
+	EloHigh  *float64        `json:"elo_high,omitempty"`
+	Stronger string          `json:"stronger,omitempty"`
 	SPRT     SPRTReport      `json:"sprt"`
 	Players  [2]PlayerReport `json:"players"`
 }
@@ -47,7 +47,7 @@ type PlayerReport struct {
 // Report sums up a standing of this match.
 func (m *Match) Report(s Standing, test SPRT) Report {
 	r := Report{
-		Rules: m.Openings[0].Start.Rules().String(),
+		Rules: m.Openings[0].Start.Rules().String(), TC: m.Allowance.Clocks.String(),
 		Games: s.Games(), Wins: s.Wins, Draws: s.Draws, Losses: s.Losses, Score: round(s.Share(), 4), Pairs: s.Pairs,
 		SPRT: SPRTReport{test.Elo0, test.Elo1, round(test.LLR(s.Score), 2), round(llrBound, 2), test.Verdict(s.Score).String()},
 	}
@@ -56,6 +56,13 @@ func (m *Match) Report(s Standing, test SPRT) Report {
 	}
 	if margin, ok := s.EloError(); ok {
 		r.EloError = new(round(margin, 1))
+	}
+	low, high := s.EloInterval()
+	r.EloLow, r.EloHigh = finite(low), finite(high)
+	if low > 0 {
+		r.Stronger = "first"
+	} else if high < 0 {
+		r.Stronger = "second"
 	}
 	for i, c := range s.Conduct {
 		r.Players[i] = PlayerReport{
@@ -71,43 +78,11 @@ func round(x float64, decimals int) float64 {
 	return math.Round(x*math.Pow10(decimals))/math.Pow10(decimals) + 0 // Adding zero turns -0 into 0.
 }
 
+func finite(elo float64) *float64 {
+	if math.IsInf(elo, 0) {
+		return nil
+	}
+	return new(round(elo, 1))
+}
+
 func milliseconds(d time.Duration) float64 { return round(d.Seconds()*1000, 1) }
-
-// String returns the report for a person to read.
-func (r Report) String() string {
-	var text strings.Builder
-	row := func(label, format string, args ...any) {
-		fmt.Fprintf(&text, "%-8s%s\n", label, fmt.Sprintf(format, args...))
-	}
-	row("First", "%s", render.Safe(r.Players[0].Name))
-	row("Second", "%s", render.Safe(r.Players[1].Name))
-	row("Games", "%d under %s rules: the first won %d, drew %d and lost %d (%.1f%%)", r.Games, r.Rules, r.Wins, r.Draws, r.Losses, 100*r.Score)
-	row("Pairs", "%s (with 0, 0.5, 1, 1.5 and 2 points)", strings.Trim(fmt.Sprint(r.Pairs), "[]"))
-	row("Elo", "%s", r.eloWords())
-	row("SPRT", "%s (H0 %+g Elo, H1 %+g Elo, LLR %.2f, bounds ±%.2f)", r.SPRT.words(), r.SPRT.Elo0, r.SPRT.Elo1, r.SPRT.LLR, r.SPRT.Bound)
-	text.WriteString("\n")
-	row("", "time losses  crashes  illegal moves  left opening  mean ms  longest ms")
-	for i, p := range r.Players {
-		row([]string{"First", "Second"}[i], "%11d  %7d  %13d  %12d  %7.1f  %10.1f", p.TimeLosses, p.Crashes, p.IllegalMoves, p.LeftOpenings, p.MeanMs, p.LongestMs)
-	}
-	return text.String()
-}
-
-func (r *Report) eloWords() string {
-	switch {
-	case r.Games == 0:
-		return "unknown"
-	case r.Elo == nil:
-		return "beyond measure, as one side has all the points"
-	case r.EloError == nil:
-		return fmt.Sprintf("%+.1f for the first, with no error to give, as all pairs ended alike", *r.Elo)
-	}
-	return fmt.Sprintf("%+.1f ± %.1f for the first (95%% confidence)", *r.Elo, *r.EloError)
-}
-
-func (s SPRTReport) words() string {
-	if s.Verdict == Undecided.String() {
-		return s.Verdict
-	}
-	return s.Verdict + " accepted"
-}

@@ -5,6 +5,9 @@ import (
 	"math"
 )
 
+// normalQuantile is the standard errors on each side of a 95% confidence interval.
+const normalQuantile = 1.959964
+
 // Score holds the results of a match. The two games of a pair share an opening
 // and are not independent, so all statistics take the pair as the unit.
 type Score struct {
@@ -31,13 +34,12 @@ func (s Score) Elo() (elo float64, ok bool) {
 	if s.Games() == 0 || share == 0 || share == 1 {
 		return 0, false
 	}
-	return 400 * math.Log10(share/(1-share)), true
+	return eloOf(share), true
 }
 
 // EloError returns half the width of the 95% confidence interval of Elo. There
 // is none to give while all pairs have ended alike.
 func (s Score) EloError() (margin float64, ok bool) {
-	const normalQuantile = 1.959964
 	share, squares := s.Share(), 0.0
 	for i, count := range s.Pairs {
 		squares += float64(count) * (pairShare(i) - share) * (pairShare(i) - share)

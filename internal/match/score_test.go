@@ -3,7 +3,10 @@ package match
 import (
 	"math"
 	"math/rand/v2"
+	"strings"
 	"testing"
+
+	"github.com/uttt-analyze/uttt-analyze/game"
 )
 
 // scoreOf takes a pair of one point to be two draws.
@@ -33,6 +36,35 @@ func TestNoFigureIsGivenWhereThereIsNone(t *testing.T) {
 		if test := (SPRT{0, 10}); test.Verdict(s) != Undecided || math.IsNaN(test.LLR(s)) {
 			t.Errorf("%v: LLR %v from so few games", pairs, test.LLR(s))
 		}
+	}
+}
+
+func TestAClearScoreGetsAClearVerdict(t *testing.T) {
+	m := Match{Openings: []Line{{Start: game.Start(game.Standard)}}}
+	for pairs, want := range map[[5]int][2]string{
+		{99, 1, 0, 0, 0}:  {"H0", "the second is stronger, by "},
+		{100, 0, 0, 0, 0}: {"H0", "the second is stronger, by at least 60"},
+		{10, 0, 0, 0, 0}:  {"H0", "the second is stronger"},
+		{0, 0, 0, 0, 100}: {"H1", "the first is stronger, by at least 60"},
+		{0, 0, 0, 1, 14}:  {"H1", "the first is stronger, by "},
+		{0, 2, 10, 8, 30}: {"H1", "the first is stronger, by "},
+		{0, 0, 110, 0, 0}: {"H0", "between -9 and +9 Elo"},
+		{0, 0, 10, 0, 0}:  {"undecided", "between -92 and +92 Elo"},
+		{0, 0, 0, 0, 2}:   {"undecided", "too few games"},
+		{5, 9, 20, 10, 6}: {"undecided", "neither is shown to be stronger"},
+	} {
+		if r := m.Report(Standing{Score: scoreOf(pairs)}, SPRT{0, 10}); r.SPRT.Verdict != want[0] || !strings.Contains(r.String(), want[1]) {
+			t.Errorf("%v: want %q in\n%s", pairs, want, r)
+		}
+	}
+}
+
+func TestTheIntervalNearsTheErrorOnALongMatch(t *testing.T) {
+	s := scoreOf([5]int{100, 2300, 5000, 2480, 120})
+	elo, _ := s.Elo()
+	margin, _ := s.EloError()
+	if low, high := s.EloInterval(); math.Abs(elo-margin-low) > 0.01*margin || math.Abs(elo+margin-high) > 0.01*margin {
+		t.Errorf("%v to %v, want about %v ± %v", low, high, elo, margin)
 	}
 }
 

@@ -1,16 +1,33 @@
 package match
 
-import "math"
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+)
 
 // SPRT is a sequential probability ratio test between two hypotheses: that the
-// first entrant leads by Elo0 (H0), or by the larger Elo1 (H1). It is the
+// first entrant leads by Elo0 or less (H0), or by the larger Elo1 or more (H1). It is the
 // generalised test on pairs that Michel Van den Bergh describes for Fishtest.
 type SPRT struct {
 	Elo0, Elo1 float64
 }
 
+// ParseSPRT reads "ELO0,ELO1".
+func ParseSPRT(text string) (SPRT, error) {
+	const mostElo = 1000
+	first, second, _ := strings.Cut(text, ",")
+	elo0, err0 := strconv.ParseFloat(strings.TrimSpace(first), 64)
+	elo1, err1 := strconv.ParseFloat(strings.TrimSpace(second), 64)
+	if err0 == nil && err1 == nil && elo0 < elo1 && max(math.Abs(elo0), math.Abs(elo1)) <= mostElo {
+		return SPRT{elo0, elo1}, nil
+	}
+	return SPRT{}, fmt.Errorf("it must be two numbers within ±%d, the smaller first, such as 0,10", mostElo)
+}
+
 // llrBound is the log-likelihood ratio that accepts H1, and its negative accepts
-// H0. It is ln(0.95/0.05), so either verdict is wrong one time in twenty at most.
+// H0. It is ln(0.95/0.05), so either verdict is wrong about one time in twenty.
 const llrBound = 2.9444389791664403
 
 // Verdict is what an SPRT concludes.
@@ -41,35 +58,17 @@ func (t SPRT) LLR(s Score) float64 {
 	if s.Games() == 0 {
 		return 0
 	}
-	// A trace of every outcome lets any mean be fitted.
-	var counts [5]float64
-	for i, count := range s.Pairs {
-		counts[i] = max(float64(count), 1e-3)
+	share0, share1 := shareOf(t.Elo0), shareOf(t.Elo1)
+	under0, under1 := s.logLikelihood(share0), s.logLikelihood(share1)
+	if s.Share() < share0 {
+		under0 = max(under0, -hindsightCost)
+	} else if s.Share() > share1 {
+		under1 = max(under1, -hindsightCost)
 	}
-	return logLikelihood(counts, t.Elo1) - logLikelihood(counts, t.Elo0)
+	return under1 - under0
 }
 
-// logLikelihood returns, up to a constant, the log-likelihood of the counts under
-// the distribution that fits them best among those with the given strength. That
-// one weights outcome i by counts[i] / (1 + tilt × (its share − the mean)), with
-// the tilt that makes the mean come out right.
-func logLikelihood(counts [5]float64, elo float64) float64 {
-	mean := 1 / (1 + math.Pow(10, -elo/400))
-	low, high := -1/(1-mean), 1/mean
-	for range 50 {
-		tilt, excess := (low+high)/2, 0.0
-		for i, count := range counts {
-			excess += count * (pairShare(i) - mean) / (1 + tilt*(pairShare(i)-mean))
-		}
-		if excess > 0 {
-			low = tilt
-		} else {
-			high = tilt
-		}
-	}
-	tilt, sum := (low+high)/2, 0.0
-	for i, count := range counts {
-		sum -= count * math.Log1p(tilt*(pairShare(i)-mean))
-	}
-	return sum
-}
+// hindsightCost is the log-likelihood that a hypothesis pays for taking the Elo that
+// was seen, where that lies beyond its own. Without that choice a rout says little:
+// it is about as unlikely at 0 Elo as at 10. Without the cost, early luck would decide.
+const hindsightCost = 4

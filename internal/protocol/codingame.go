@@ -21,11 +21,12 @@ const noLastMove = "-1 -1"
 // ServeCodinGame plays turns of CodinGame's protocol until the input ends. It
 // answers with one of the moves offered, and at once if there is only one.
 func (e Engine) ServeCodinGame(ctx context.Context, input io.Reader, output io.Writer) error {
-	searcher, err := e.openWarm()
+	searcher, err := e.Open(e.Threads, e.HashBytes)
 	if err != nil {
 		return err
 	}
 	defer searcher.Close()
+	searcher.Warm()
 	next, stop := iter.Pull2(textio.Lines(input))
 	defer stop()
 	turns := turnReader{next: next, position: game.Start(e.Rules)}
@@ -38,7 +39,7 @@ func (e Engine) ServeCodinGame(ctx context.Context, input io.Reader, output io.W
 		}
 		move := offered[0]
 		if len(offered) > 1 {
-			move = chosenMove(searcher.BestMove(ctx, turns.position, solver.Request{Limits: e.lessOverhead(e.Limits)}), offered)
+			move = chosenMove(searcher.BestMove(ctx, turns.position, solver.Request{Limits: e.lessOverhead(e.Limits)}).Line, offered)
 		}
 		if _, err := fmt.Fprintln(output, notation.CodinGame.FormatMove(turns.position, move)); err != nil {
 			return err

@@ -3,7 +3,9 @@
 package protocol
 
 import (
+	"cmp"
 	"context"
+	"io"
 	"slices"
 	"time"
 
@@ -20,9 +22,22 @@ const (
 // Names returns the names of the protocols, the default first.
 func Names() []string { return []string{UGI, CodinGame} }
 
+// UsualRules returns the rules that other programs play under a protocol.
+func UsualRules(protocol string) game.Rules {
+	if protocol == CodinGame {
+		return game.CodinGame
+	}
+	return game.Standard
+}
+
+// DefaultMoveTime is CodinGame's, and serves wherever no limit is given.
+const DefaultMoveTime = 100 * time.Millisecond
+
 // Searcher is what an engine needs of a solver.
 type Searcher interface {
 	BestMove(ctx context.Context, p game.Position, r solver.Request) solver.Analysis
+	Evaluate(ctx context.Context, p game.Position, r solver.Request) solver.Analysis
+	Solve(ctx context.Context, p game.Position, r solver.Request) solver.Analysis
 	Warm()
 	Clear()
 	Close()
@@ -42,13 +57,13 @@ type Engine struct {
 	Open func(threads int, hashBytes int64) (Searcher, error)
 }
 
-// openWarm returns a searcher that will not spend a move's time on page faults.
-func (e *Engine) openWarm() (Searcher, error) {
-	searcher, err := e.Open(e.Threads, e.HashBytes)
-	if err == nil {
-		searcher.Warm()
+// Serve answers the protocol of that name.
+func (e Engine) Serve(ctx context.Context, protocol string, input io.Reader, output io.Writer) error {
+	if protocol == UGI {
+		return e.ServeUGI(ctx, input, output)
 	}
-	return searcher, err
+	e.Limits = cmp.Or(e.Limits, solver.Limits{Time: DefaultMoveTime})
+	return e.ServeCodinGame(ctx, input, output)
 }
 
 // lessOverhead shortens the time limit by the overhead, but by no more than half.
@@ -57,11 +72,11 @@ func (e *Engine) lessOverhead(limits solver.Limits) solver.Limits {
 	return limits
 }
 
-// chosenMove returns the best move if it is among the allowed ones, else the
+// chosenMove returns the first move of a line if it is among the allowed ones, else the
 // first of them: an engine has to answer even if it was stopped at once.
-func chosenMove(analysis solver.Analysis, allowed []game.Move) game.Move {
-	if len(analysis.Line) > 0 && slices.Contains(allowed, analysis.Line[0]) {
-		return analysis.Line[0]
+func chosenMove(line []game.Move, allowed []game.Move) game.Move {
+	if len(line) > 0 && slices.Contains(allowed, line[0]) {
+		return line[0]
 	}
 	return allowed[0]
 }

@@ -84,6 +84,14 @@ func (m *mockSearcher) BestMove(ctx context.Context, p game.Position, r solver.R
 	}
 }
 
+func (m *mockSearcher) Evaluate(ctx context.Context, p game.Position, r solver.Request) solver.Analysis {
+	return m.BestMove(ctx, p, r)
+}
+
+func (m *mockSearcher) Solve(ctx context.Context, p game.Position, r solver.Request) solver.Analysis {
+	return m.BestMove(ctx, p, r)
+}
+
 func (m *mockSearcher) Warm()  { m.events = append(m.events, "warm") }
 func (m *mockSearcher) Clear() { m.events = append(m.events, "clear") }
 func (m *mockSearcher) Close() { m.events = append(m.events, "close") }

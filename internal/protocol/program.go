@@ -31,7 +31,7 @@ func (p Program) Start(ctx context.Context) (match.Player, error) {
 	if p.Protocol == CodinGame {
 		return codinGamePlayer{running}, nil
 	}
-	player := ugiPlayer{running, goCommand(p.Limits)}
+	player := &ugiPlayer{process: running, goCommand: goCommand(p.Limits)}
 	if err := p.greet(ctx, running); err != nil {
 		running.end("")
 		return nil, err
@@ -81,10 +81,18 @@ func goCommand(limits solver.Limits) string {
 type ugiPlayer struct {
 	*process
 	goCommand string
+	// clocks is the end of the next "go", in a game with clocks.
+	clocks string
 }
 
-func (u ugiPlayer) Move(ctx context.Context, soFar match.Line) (game.Move, error) {
-	line, err := u.ask(ctx, positionCommand(soFar)+"\n"+u.goCommand, startsWith("bestmove"))
+// ReadClocks never tells of 0 ms, which engines take for no clock at all.
+func (u *ugiPlayer) ReadClocks(c match.Clocks) {
+	u.clocks = fmt.Sprintf(" p1time %d p2time %d p1inc %d p2inc %[3]d",
+		max(c.Left[game.X].Milliseconds(), 1), max(c.Left[game.O].Milliseconds(), 1), c.Increment.Milliseconds())
+}
+
+func (u *ugiPlayer) Move(ctx context.Context, soFar match.Line) (game.Move, error) {
+	line, err := u.ask(ctx, positionCommand(soFar)+"\n"+u.goCommand+u.clocks, startsWith("bestmove"))
 	if err != nil {
 		return game.NoMove, err
 	}
@@ -92,7 +100,7 @@ func (u ugiPlayer) Move(ctx context.Context, soFar match.Line) (game.Move, error
 	return illegalIfRefused(parseMove(soFar.Position(), strings.Join(words[:min(len(words), 1)], ""), notation.Grid))
 }
 
-func (u ugiPlayer) Close() error {
+func (u *ugiPlayer) Close() error {
 	u.end("quit\n")
 	return nil
 }

@@ -40,6 +40,14 @@ func TestTheProtocolsPlayTheSameGame(t *testing.T) {
 	}
 }
 
+func TestUGIProgramsAreToldTheClocks(t *testing.T) {
+	var player ugiPlayer
+	player.ReadClocks(match.Clocks{Left: [2]time.Duration{9 * time.Second, -time.Second}, Increment: 100 * time.Millisecond})
+	if want := " p1time 9000 p2time 1 p1inc 100 p2inc 100"; player.clocks != want {
+		t.Errorf("got %q, want %q", player.clocks, want)
+	}
+}
+
 func firstMoveOf(ctx context.Context, program Program, start game.Position) (game.Move, error) {
 	player, err := program.Start(ctx)
 	if err != nil {

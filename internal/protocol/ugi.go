@@ -2,7 +2,6 @@ package protocol
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -16,10 +15,12 @@ import (
 // mostWaiting bounds the commands that are read ahead during a search.
 const mostWaiting = 1024
 
-// ugiSession is the state of one conversation. Only say is used by the search's goroutine.
+// ugiSession is the state of one conversation. Nothing that a search reads changes while it runs.
 type ugiSession struct {
-	Engine
+	ugiOptions
 	searcher Searcher
+	// ready is set from the first "isready" or "go", before which the table takes no memory.
+	ready    bool
 	position game.Position
 	// positionRefused keeps a search from answering for the position before a bad one.
 	positionRefused bool
@@ -42,12 +43,12 @@ type ugiCommand struct {
 // ServeUGI answers commands until "quit" or the end of the input. Commands take
 // effect in order, so a script may send them all without waiting for answers.
 func (e Engine) ServeUGI(ctx context.Context, input io.Reader, output io.Writer) error {
-	searcher, err := e.openWarm()
+	searcher, err := e.Open(e.Threads, e.HashBytes)
 	if err != nil {
 		return err
 	}
 	ctx, cancel := context.WithCancel(ctx)
-	s := &ugiSession{Engine: e, searcher: searcher, position: game.Start(e.Rules), output: output}
+	s := &ugiSession{ugiOptions: ugiOptions{Engine: e, multiPV: 1}, searcher: searcher, position: game.Start(e.Rules), output: output}
 	defer func() {
 		cancel()
 		s.endSearch()
@@ -64,7 +65,7 @@ func (e Engine) ServeUGI(ctx context.Context, input io.Reader, output io.Writer)
 			if err := s.run(ctx, command); err != nil {
 				s.sayError(err)
 			}
-		case commands == nil && (s.search == nil || s.search.endless):
+		case commands == nil && (s.search == nil || s.search.endless()):
 			return nil
 		default:
 			commands = s.wait(ctx, commands)
@@ -121,7 +122,7 @@ func (s *ugiSession) wait(ctx context.Context, commands <-chan ugiCommand) <-cha
 
 // canRun holds back a command that would cut short a search that has a limit.
 func (s *ugiSession) canRun(c ugiCommand) bool {
-	return s.search == nil || s.search.endless || !c.changesState()
+	return s.search == nil || s.search.endless() || !c.changesState()
 }
 
 func (c ugiCommand) changesState() bool {
@@ -146,10 +147,10 @@ func (s *ugiSession) run(ctx context.Context, c ugiCommand) error {
 		s.listOptions()
 		s.say("%sok", c.verb)
 	case "isready":
+		s.getReady()
 		s.say("readyok")
 	case "uginewgame", "ucinewgame":
 		s.searcher.Clear()
-		s.searcher.Warm()
 		s.resetPosition()
 	case "setoption":
 		return s.setOption(c.args)
@@ -159,33 +160,23 @@ func (s *ugiSession) run(ctx context.Context, c ugiCommand) error {
 		s.startSearch(ctx, c.args)
 	case "stop":
 		s.endSearch()
+	case "ponderhit":
+		s.ponderHit()
 	case "query":
-		return s.answerQuery(c.args)
+		s.answerQuery(c.args)
 	case "debug": // A part of the protocol, with nothing to switch on here.
 	default:
-		return fmt.Errorf("unknown command %.40q: use ugi, isready, setoption, uginewgame, position, go, stop, query or quit", c.verb)
+		return fmt.Errorf("unknown command %.40q: use ugi, isready, setoption, uginewgame, position, go, ponderhit, stop, query or quit", c.verb)
 	}
 	return nil
 }
 
-func (s *ugiSession) answerQuery(args []string) error {
-	if s.positionRefused {
-		return errNoPosition
+// getReady takes the table's memory, so that no move's time goes on page faults.
+func (s *ugiSession) getReady() {
+	if !s.ready {
+		s.ready = true
+		s.searcher.Warm()
 	}
-	status := s.position.Status()
-	switch strings.ToLower(strings.Join(args, " ")) {
-	case "p1turn":
-		s.say("response %t", s.position.ToMove() == game.X)
-	case "p2turn":
-		s.say("response %t", s.position.ToMove() == game.O)
-	case "gameover":
-		s.say("response %t", status != game.Ongoing)
-	case "result":
-		s.say("response %s", [...]string{game.Ongoing: "none", game.XWon: "p1win", game.OWon: "p2win", game.Drawn: "draw"}[status])
-	default:
-		return errors.New("query takes p1turn, p2turn, gameover or result")
-	}
-	return nil
 }
 
 // say writes one line. Whoever owns the output ends the context if it fails.

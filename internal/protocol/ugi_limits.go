@@ -13,8 +13,11 @@ import (
 
 // goRequest is what a "go" command asks for.
 type goRequest struct {
-	limits   solver.Limits
-	infinite bool
+	limits           solver.Limits
+	infinite, ponder bool
+	// mate is in moves of the winner.
+	mate        int
+	searchMoves []string
 	// clock and increment are by side. A clock of zero was not given.
 	clock, increment [2]time.Duration
 	movesToGo        int
@@ -22,10 +25,21 @@ type goRequest struct {
 
 func parseGo(args []string) (goRequest, error) {
 	var r goRequest
+	listsMoves := false
 	for i := 0; i < len(args); i++ {
 		word := strings.ToLower(args[i])
-		if word == "infinite" {
+		switch {
+		case word == "infinite":
 			r.infinite = true
+			continue
+		case word == "ponder":
+			r.ponder = true
+			continue
+		case word == "searchmoves":
+			listsMoves = true
+			continue
+		case listsMoves && len(word) <= len("a1"):
+			r.searchMoves = append(r.searchMoves, word)
 			continue
 		}
 		var value string
@@ -56,6 +70,8 @@ func (r *goRequest) set(word string, n int64) bool {
 		r.limits.Nodes = uint64(n)
 	case "depth":
 		r.limits.Depth = int(min(n, game.MaxPlies))
+	case "mate":
+		r.mate = int(min(n, (game.MaxPlies+1)/2))
 	case "movestogo":
 		r.movesToGo = int(min(n, game.MaxPlies))
 	case "p1time", "xtime", "wtime":
@@ -75,14 +91,17 @@ func (r *goRequest) set(word string, n int64) bool {
 // limitsFor returns the tightest of the request's limits, its clock and the caps.
 func (r *goRequest) limitsFor(p game.Position, caps solver.Limits) solver.Limits {
 	if r.infinite {
-		return solver.Limits{}
+		return solver.Limits{Depth: matePlies(r.mate)}
 	}
 	return solver.Limits{
 		Time:  tighter(tighter(r.limits.Time, caps.Time), r.shareOfClock(p)),
 		Nodes: tighter(r.limits.Nodes, caps.Nodes),
-		Depth: tighter(r.limits.Depth, caps.Depth),
+		Depth: tighter(tighter(r.limits.Depth, caps.Depth), matePlies(r.mate)),
 	}
 }
+
+// matePlies returns the plies of a win in so many moves, and 0 for 0.
+func matePlies(moves int) int { return max(2*moves-1, 0) }
 
 // shareOfClock spreads the clock over the moves that are likely to need
 // thought, and never takes more than half of it. It is zero without a clock.

@@ -3,9 +3,6 @@ package protocol
 import (
 	"context"
 	"errors"
-	"fmt"
-	"math"
-	"time"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/notation"
@@ -17,37 +14,80 @@ type ugiSearch struct {
 	stop context.CancelFunc
 	// done is closed once "bestmove" is written.
 	done chan struct{}
-	// endless is set if the search has no limit.
-	endless bool
+	// unlimited is set if the search, once it no longer ponders, has no limit.
+	unlimited bool
+	// stopPondering is nil unless the search waits for "ponderhit".
+	stopPondering context.CancelFunc
 }
+
+// endless reports whether the search waits for a command to end it.
+func (s *ugiSearch) endless() bool { return s.unlimited || s.stopPondering != nil }
 
 // startSearch makes sure of exactly one "bestmove", even if it cannot search.
 func (s *ugiSession) startSearch(ctx context.Context, args []string) {
 	request, err := parseGo(args)
-	if s.positionRefused {
+	t := ugiTask{session: s, position: s.position, lines: s.multiPV, mate: request.mate}
+	switch {
+	case s.positionRefused:
 		err = errNoPosition
-	} else if s.position.Status() != game.Ongoing {
+	case s.position.Status() != game.Ongoing:
 		err = errors.New("the game is over")
+	case err == nil:
+		t.among, err = s.searchMoves(request.searchMoves)
 	}
 	if err != nil {
 		s.sayError(err)
 		s.say("bestmove 0000")
 		return
 	}
-	p, searcher := s.position, s.searcher
-	limits := s.lessOverhead(request.limitsFor(p, s.Limits))
+	s.getReady()
+	limits := s.lessOverhead(request.limitsFor(t.position, s.Limits))
 	ctx, stop := context.WithCancel(ctx)
-	search := &ugiSearch{stop: stop, done: make(chan struct{}), endless: limits == solver.Limits{}}
-	s.search = search
+	pondering, stopPondering := context.WithCancel(ctx)
+	search := &ugiSearch{stop: stop, done: make(chan struct{}), unlimited: request.infinite || limits == solver.Limits{}}
+	if s.search = search; request.ponder {
+		search.stopPondering = stopPondering
+	}
 	go func() {
 		defer close(search.done)
-		analysis := searcher.BestMove(ctx, p, solver.Request{Limits: limits, Progress: s.sayInfo})
-		s.sayInfo(analysis)
+		defer stopPondering()
+		var line []game.Move
+		if request.ponder {
+			line = t.think(pondering, solver.Limits{Nodes: limits.Nodes, Depth: limits.Depth})
+			<-pondering.Done()
+		}
+		// After "ponderhit" the clock starts, and the search finds its work so far in the table.
+		if !request.ponder || ctx.Err() == nil {
+			line = t.think(ctx, limits)
+		}
 		if request.infinite {
 			<-ctx.Done() // The protocol wants no move before "stop", even if all is proved.
 		}
-		s.say("bestmove %s", notation.Grid.FormatMove(p, chosenMove(analysis, p.Moves())))
+		t.sayBestMove(line, s.ponder || request.ponder)
 	}()
+}
+
+// searchMoves reports the words that are not legal moves, and fails if none is.
+func (s *ugiSession) searchMoves(words []string) (moves []game.Move, err error) {
+	for _, word := range words {
+		if move, err := parseMove(s.position, word, notation.Grid); err != nil {
+			s.sayError(errors.New("searchmoves: " + err.Error()))
+		} else {
+			moves = append(moves, move)
+		}
+	}
+	if len(moves) == 0 && len(words) > 0 {
+		err = errors.New("none of the searchmoves is legal")
+	}
+	return moves, err
+}
+
+// ponderHit does nothing if there is no pondering: "stop" may have crossed it.
+func (s *ugiSession) ponderHit() {
+	if s.search != nil && s.search.stopPondering != nil {
+		s.search.stopPondering()
+		s.search.stopPondering = nil
+	}
 }
 
 // endSearch stops the search, if there is one, and waits for its move.
@@ -57,37 +97,4 @@ func (s *ugiSession) endSearch() {
 		<-s.search.done
 		s.search = nil
 	}
-}
-
-func (s *ugiSession) sayInfo(a solver.Analysis) {
-	if len(a.Line) == 0 {
-		return
-	}
-	perSecond := float64(a.Nodes) / max(a.Time, time.Microsecond).Seconds()
-	s.say("info depth %d score %s time %d nodes %d nps %.0f pv %s",
-		a.Depth, formatScore(a.Value), a.Time.Milliseconds(), a.Nodes, perSecond, notation.Grid.FormatMoves(a.Position, a.Line))
-}
-
-// formatScore takes "mate" from the proved bounds alone. It counts moves, not
-// plies, and is marked as a bound while a shorter mate is possible.
-func formatScore(v solver.Value) string {
-	plies, decisive := v.PliesAtMost()
-	if !decisive {
-		return fmt.Sprintf("cp %d", centipawns(v.Expected))
-	}
-	moves, bound := (plies+1)/2, " lowerbound"
-	if v.Result() == solver.Loss {
-		moves, bound = -moves, " upperbound"
-	}
-	if v.Exact() {
-		bound = ""
-	}
-	return fmt.Sprintf("mate %d%s", moves, bound)
-}
-
-// centipawns puts an expected score on the Elo scale, within ±1600.
-func centipawns(expected float64) int {
-	const nearest = 1e-4
-	expected = min(max(expected, nearest), 1-nearest)
-	return int(math.Round(400 * math.Log10(expected/(1-expected))))
 }

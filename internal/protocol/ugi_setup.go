@@ -22,6 +22,14 @@ const (
 
 var errNoPosition = errors.New("there is no position, as the last one was refused")
 
+// ugiOptions holds what "setoption" can change.
+type ugiOptions struct {
+	Engine
+	multiPV int
+	// ponder says that the other end wants a reply to ponder on with each move.
+	ponder bool
+}
+
 func (s *ugiSession) listOptions() {
 	var choices strings.Builder
 	for _, rules := range game.AllRules() {
@@ -30,6 +38,8 @@ func (s *ugiSession) listOptions() {
 	s.say("option name %s type combo default %s%s", rulesOption, s.Rules, &choices)
 	s.say("option name Hash type spin default %d min 1 max %d", s.HashBytes>>20, mostHashMiB)
 	s.say("option name Threads type spin default %d min 1 max %d", s.Threads, mostThreads)
+	s.say("option name MultiPV type spin default %d min 1 max %d", s.multiPV, game.MaxPlies)
+	s.say("option name Ponder type check default %t", s.ponder)
 	s.say("option name MoveOverhead type spin default %d min 0 max %d", s.Overhead.Milliseconds(), mostOverheadMs)
 }
 
@@ -39,7 +49,7 @@ func (s *ugiSession) setOption(args []string) error {
 		return errors.New("setoption takes: name NAME value VALUE")
 	}
 	name, value := strings.Join(nameWords[1:], ""), strings.Join(valueWords, " ")
-	changed := s.Engine
+	changed := s.ugiOptions
 	if err := changed.applyOption(name, value); err != nil {
 		return fmt.Errorf("option %.40q: %w", name, err)
 	}
@@ -49,17 +59,18 @@ func (s *ugiSession) setOption(args []string) error {
 			return fmt.Errorf("option %q: %w", name, err)
 		}
 		s.searcher.Close() // Before warming, so that both tables are never in memory.
-		s.searcher = searcher
-		s.searcher.Warm()
+		if s.searcher = searcher; s.ready {
+			s.searcher.Warm()
+		}
 	}
 	newRules := changed.Rules != s.Rules
-	if s.Engine = changed; newRules {
+	if s.ugiOptions = changed; newRules {
 		s.resetPosition()
 	}
 	return nil
 }
 
-func (e *Engine) applyOption(name, value string) (err error) {
+func (e *ugiOptions) applyOption(name, value string) (err error) {
 	var n int
 	switch strings.ToLower(name) {
 	case "rules":
@@ -69,11 +80,17 @@ func (e *Engine) applyOption(name, value string) (err error) {
 		e.HashBytes = int64(n) << 20
 	case "threads":
 		e.Threads, err = parseSpin(value, 1, mostThreads)
+	case "multipv":
+		e.multiPV, err = parseSpin(value, 1, game.MaxPlies)
+	case "ponder":
+		if e.ponder, err = strconv.ParseBool(value); err != nil {
+			err = errors.New("the value must be true or false")
+		}
 	case "moveoverhead":
 		n, err = parseSpin(value, 0, mostOverheadMs)
 		e.Overhead = time.Duration(n) * time.Millisecond
 	default:
-		err = errors.New("the options are Rules, Hash, Threads and MoveOverhead")
+		err = errors.New("the options are Rules, Hash, Threads, MultiPV, Ponder and MoveOverhead")
 	}
 	return err
 }

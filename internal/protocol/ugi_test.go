@@ -26,19 +26,26 @@ func runUGI(t *testing.T, script string) (string, *mockSearcher) {
 
 func TestUGIAnswers(t *testing.T) {
 	for script, want := range map[string]string{
-		"ugi\r\n\r\nisready\r\n":                                    "max 10000\nugiok\nreadyok\n",
-		"position startpos moves f6 h7 d2\ngo nodes 9":              "info depth 3 score cp 0 time 250 nodes 500 nps 2000 pv c4\nbestmove c4\n",
-		"position fen 9/9/7o1/5x3/9/9/9/3x5/9 o 2 d2\ngo nodes 9":   "bestmove c4\n",
-		"position startpos moves e5\nquery p1turn\nquery result":    "response false\nresponse none\n",
-		"position startpos moves e5 a1\ngo nodes 9":                 "as the last one was refused\nbestmove 0000\n",
-		"position nowhere\nposition startpos moves\nquery gameover": "response false\n",
-		"go movetime soon":                       "needs a whole number\nbestmove 0000\n",
-		"go sideways":                            "\"sideways\"\nbestmove 0000\n",
-		"go infinite":                            "bestmove a9\n",
-		"go\nquit\nisready":                      "bestmove a9\n",
-		"\x1b[2J\nisready":                       "or quit\nreadyok\n",
-		strings.Repeat("x", 2<<20) + "\nisready": "1 MiB\nreadyok\n",
-		"setoption name Hash value -1":           "from 1 to 1048576\n",
+		"ugi\r\n\r\nisready\r\n":                                             "max 10000\nugiok\nreadyok\n",
+		"position startpos moves f6 h7 d2\ngo nodes 9":                       "info depth 3 score cp 0 time 250 nodes 500 nps 2000 pv c4\nbestmove c4\n",
+		"position fen 9/9/7o1/5x3/9/9/9/3x5/9 o 2 d2\ngo nodes 9":            "bestmove c4\n",
+		"position startpos moves e5\nquery p1turn\nquery result":             "response false\nresponse none\n",
+		"position startpos moves e5 a1\ngo nodes 9":                          "as the last one was refused\nbestmove 0000\n",
+		"position nowhere\nposition startpos moves\nquery gameover":          "response false\n",
+		"position nowhere\nquery gameover":                                   "refused\nresponse true\n",
+		"position nowhere\nquery p1turn":                                     "refused\nresponse false\n",
+		"position nowhere\nquery result":                                     "refused\nresponse none\n",
+		"query weather":                                                      "gameover or result\nresponse none\n",
+		"go searchmoves j1 depth 1":                                          "none of the searchmoves is legal\nbestmove 0000\n",
+		"go infinite searchmoves e5":                                         "bestmove e5\n",
+		"setoption name Ponder value maybe":                                  "true or false\n",
+		"go movetime soon":                                                   "needs a whole number\nbestmove 0000\n",
+		"go sideways":                                                        "\"sideways\"\nbestmove 0000\n",
+		"go infinite":                                                        "bestmove a9\n",
+		"go\nquit\nisready":                                                  "bestmove a9\n",
+		"\x1b[2J\nisready":                                                   "or quit\nreadyok\n",
+		strings.Repeat("x", 2<<20) + "\nisready":                             "1 MiB\nreadyok\n",
+		"setoption name Hash value -1":                                       "from 1 to 1048576\n",
 		"position fen xxx6/9/9/xxx6/9/9/xxx6/9/9 o 9 0000\nquery result\ngo": "response p1win\ninfo string error: the game is over\nbestmove 0000\n",
 	} {
 		if got, _ := runUGI(t, script); !strings.HasSuffix(got, want) || strings.Contains(got, "\x1b") {
@@ -57,8 +64,32 @@ func TestUGICommandsTakeEffectInOrder(t *testing.T) {
 	if want := []string{"standard 0", "original 1", "original 0"}; !slices.Equal(positions, want) || strings.Count(output, "bestmove") != 3 {
 		t.Errorf("searched %q, want %q; output:\n%s", positions, want, output)
 	}
-	if want := []string{"open 1 1", "warm", "open 1 8", "close", "warm", "clear", "warm", "close"}; !slices.Equal(searcher.events, want) {
+	if want := []string{"open 1 1", "warm", "open 1 8", "close", "warm", "clear", "close"}; !slices.Equal(searcher.events, want) {
 		t.Errorf("got %q, want %q", searcher.events, want)
+	}
+}
+
+func TestUGITakesNoMemoryBeforeIsReady(t *testing.T) {
+	const setUp = "ugi\nsetoption name Hash value 8\nuginewgame\nposition startpos\nquery p1turn\n"
+	for script, want := range map[string]int{setUp: 0, setUp + "isready\nisready\ngo depth 1": 1, setUp + "go depth 1": 1} {
+		if _, searcher := runUGI(t, script); strings.Count(fmt.Sprint(searcher.events), "warm") != want {
+			t.Errorf("%q: got %q", script, searcher.events)
+		}
+	}
+}
+
+func TestUGIPondersWithoutTheClock(t *testing.T) {
+	timed := solver.Limits{Time: 95 * time.Millisecond}
+	for script, want := range map[string][]solver.Limits{
+		"go ponder movetime 100\nisready\nponderhit":  {{}, timed},
+		"go ponder movetime 100\nisready\nstop":       {{}},
+		"go ponder depth 2\nisready\nstop\nponderhit": {{Depth: 2}},
+	} {
+		output, searcher := runUGI(t, script)
+		before, after, _ := strings.Cut(output, "readyok")
+		if !slices.Equal(searcher.limits, want) || strings.Contains(before, "bestmove") || strings.Count(after, "bestmove") != 1 {
+			t.Errorf("%q: searched with %+v, want %+v; output:\n%s", script, searcher.limits, want, output)
+		}
 	}
 }
 
