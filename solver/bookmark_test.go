@@ -13,6 +13,7 @@ import (
 // shelf keeps one bookmark and no proofs, so that only the bookmark can save work.
 type shelf struct {
 	solver.Store
+	witness
 	bookmark []byte
 	written  [][]byte
 }
@@ -37,7 +38,7 @@ func (s *shelf) DropBookmark(game.Position) { s.bookmark = nil }
 func solveFrom(t *testing.T, p game.Position, bookmark []byte, limits solver.Limits) (solver.Analysis, *shelf) {
 	t.Helper()
 	store := &shelf{Store: newMemoryStore(t), bookmark: bookmark}
-	s := newSolver(t, solver.Options{Threads: 1, HashBytes: 64 << 20, Store: store})
+	s := newSolver(t, solver.Options{Threads: 1, HashBytes: 64 << 20, Store: store, Observer: &store.witness})
 	s.BookmarkEvery(50_000)
 	return s.Solve(t.Context(), p, solver.Request{Goal: solver.GoalWin, Limits: limits}), store
 }
@@ -64,6 +65,11 @@ func TestBookmarks(t *testing.T) {
 	t.Run("a killed proof goes on from the last", func(t *testing.T) {
 		if rest := resume(t, last); rest > whole.Nodes/2 {
 			t.Errorf("%d more nodes, against %d in all", rest, whole.Nodes)
+		}
+	})
+	t.Run("only a run that resumes says so", func(t *testing.T) {
+		if _, again := solveFrom(t, p, last, solver.Limits{Nodes: 21_000}); len(kept.resumed) != 0 || len(again.resumed) != 1 || again.resumed[0] < whole.Nodes/2 {
+			t.Errorf("the first run resumed after %v nodes, and the second after %v", kept.resumed, again.resumed)
 		}
 	})
 	t.Run("a limit leaves one", func(t *testing.T) {

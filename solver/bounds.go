@@ -49,6 +49,17 @@ func (b Bounds) Plies() (int, bool) { return b.inner().Plies() }
 // equals Plies where that is known.
 func (b Bounds) PliesAtMost() (int, bool) { return b.inner().PliesAtMost() }
 
+// PliesAtLeast returns the number of plies short of which neither side can force
+// a win. For a win or a loss it is the counterpart of PliesAtMost, and equals Plies
+// where that is known. For any other result it is how long a win would take, if
+// there is one: a search that finds none within n plies makes it more than n. It
+// reports false for a draw.
+func (b Bounds) PliesAtLeast() (int, bool) { return b.inner().PliesAtLeast() }
+
+// WinTakesAtLeast is PliesAtLeast for a win of the side to move alone, which is
+// all that GoalWin asks about. It reports false if that win is ruled out.
+func (b Bounds) WinTakesAtLeast() (int, bool) { return b.inner().WinTakesAtLeast() }
+
 // Result is a proved outcome for the side to move, or that makes the move.
 type Result uint8
 

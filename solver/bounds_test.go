@@ -38,6 +38,27 @@ func TestBoundsOfAMove(t *testing.T) {
 	}
 }
 
+func TestPliesAtLeast(t *testing.T) {
+	win, loss := solver.WinIn, solver.LossIn
+	for _, c := range []struct {
+		bounds         solver.Bounds
+		either, ownWin int
+	}{
+		{between(win(21), win(7)), 7, 7},
+		{between(loss(4), loss(20)), 4, -1},
+		{between(loss(20), win(19)), 19, 19},
+		{between(loss(6), win(19)), 6, 19},
+		{between(0, win(9)), 9, 9},
+		{between(loss(8), 0), 8, -1},
+		{between(0, 0), -1, -1},
+	} {
+		orNone := func(plies int, ok bool) int { return map[bool]int{true: plies, false: -1}[ok] }
+		if either, ownWin := orNone(c.bounds.PliesAtLeast()), orNone(c.bounds.WinTakesAtLeast()); either != c.either || ownWin != c.ownWin {
+			t.Errorf("%+v gave %d and %d", c.bounds, either, ownWin)
+		}
+	}
+}
+
 func TestMergingProofsKeepsALineThatFits(t *testing.T) {
 	slow := solver.Proof{Bounds: between(solver.WinIn(9), solver.WinIn(1)), Line: []game.Move{1, 2, 3, 4, 5}}
 	quick := solver.Proof{Bounds: between(solver.WinIn(5), solver.WinIn(1)), Line: []game.Move{6, 7, 8}}

@@ -16,7 +16,7 @@ func (b Bounds) inner() proved.Bounds {
 func boundsOf(b proved.Bounds) Bounds { return Bounds{Score(b.Lower), Score(b.Upper)} }
 
 func (r Request) inner() engine.Request {
-	request := engine.Request{Goal: engine.Goal(r.Goal), Limits: engine.Limits(r.Limits), Recall: r.Recall}
+	request := engine.Request{Goal: engine.Goal(r.Goal), Limits: engine.Limits(r.Limits), Among: r.Among, Recall: r.Recall, ProgressPeriod: r.ProgressPeriod}
 	if progress := r.Progress; progress != nil {
 		request.Progress = func(a engine.Analysis) { progress(analysisOf(a)) }
 	}
@@ -45,6 +45,15 @@ type innerStore struct{ store Store }
 
 func (s innerStore) Proof(p game.Position) (engine.Proof, bool) {
 	proof, ok := s.store.Proof(p)
+	return proof.inner(), ok
+}
+
+func (s innerStore) CertifiedProof(p game.Position) (engine.Proof, bool) {
+	certified, ok := s.store.(Certified)
+	if !ok {
+		return engine.Proof{}, false
+	}
+	proof, ok := certified.CertifiedProof(p)
 	return proof.inner(), ok
 }
 

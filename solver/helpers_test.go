@@ -4,7 +4,9 @@ import (
 	"testing"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/testkit/reference"
 	"github.com/uttt-analyze/uttt-analyze/internal/testkit/solvertest"
+	"github.com/uttt-analyze/uttt-analyze/notation"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
@@ -56,7 +58,7 @@ func checkAnalysis(t *testing.T, a solver.Analysis, truth map[game.Move]solver.S
 	if len(a.Moves) != len(truth) || a.Line[0] != a.Moves[0].Move {
 		t.Fatalf("%d moves of %d, and the line %v against the first, %v", len(a.Moves), len(truth), a.Line, a.Moves[0].Move)
 	}
-	if a.Result().Settled() && truth[a.Line[0]] < a.Lower {
+	if truth[a.Line[0]] < a.Lower {
 		t.Fatalf("best move %v is worth %d, below %+v", a.Line[0], truth[a.Line[0]], a.Bounds)
 	}
 	for _, m := range a.Moves {
@@ -65,6 +67,28 @@ func checkAnalysis(t *testing.T, a solver.Analysis, truth map[game.Move]solver.S
 		} else if truth[m.Move] < m.Lower || truth[m.Move] > m.Upper {
 			t.Fatalf("%v has bounds %+v, but is worth %d", m.Move, m.Bounds, truth[m.Move])
 		}
+	}
+}
+
+// checkProof holds a proof against its contract.
+func checkProof(t *testing.T, p game.Position, proof solver.Proof, truth reference.Minimax) {
+	t.Helper()
+	b, line := proof.Bounds, proof.Line
+	if value := solver.Score(truth.Value(p)); value < b.Lower || value > b.Upper || len(line) > 0 && solver.Score(truth.MoveValue(p, line[0])) < b.Lower {
+		t.Fatalf("%s: %+v for a value of %d", notation.FormatPosition(p), proof, value)
+	}
+	for _, move := range line {
+		if b.Exact() && truth.MoveValue(p, move) != truth.Value(p) {
+			t.Fatalf("%s: %v is not a best move, in %+v", notation.FormatPosition(p), move, proof)
+		}
+		p.Play(move)
+	}
+}
+
+func checkStored(t *testing.T, store *solvertest.Store, truth reference.Minimax) {
+	t.Helper()
+	for p, proof := range store.Proofs {
+		checkProof(t, p, proof, truth)
 	}
 }
 

@@ -12,7 +12,11 @@ import (
 // forEndgames runs a check on seeded random endgames under all five rule sets.
 func forEndgames(t *testing.T, seed uint64, check func(t *testing.T, s *solver.Solver, p game.Position, truth reference.Minimax)) {
 	t.Helper()
-	count := 60
+	forSomeEndgames(t, seed, 60, check)
+}
+
+func forSomeEndgames(t *testing.T, seed uint64, count int, check func(t *testing.T, s *solver.Solver, p game.Position, truth reference.Minimax)) {
+	t.Helper()
 	if testing.Short() {
 		count = 10
 	}

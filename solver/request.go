@@ -18,6 +18,22 @@ type Options struct {
 	HashBytes int64
 	// Store keeps costly results between runs, and may be nil.
 	Store Store
+	// Observer may be nil.
+	Observer Observer
+}
+
+// Observer is told what a user would want to know. It may be called from any
+// goroutine, in the middle of a search, and must not call the solver.
+type Observer interface {
+	// Contradicted says that bounds have crossed at a position, in the search of that
+	// or an earlier one. So a stored proof is false, though it may be of neither. The
+	// solver has given up all that it had found, and the calls under way start again
+	// with their full limits, BestMove with the time that is left. It reads no more
+	// proofs from the store, unless they are Certified.
+	Contradicted(searched, at game.Position)
+	// Resumed says that the search of a position goes on from a bookmark, which holds
+	// the work of so many nodes.
+	Resumed(p game.Position, nodes uint64)
 }
 
 // Goal says how much a search has to prove before it stops.
@@ -48,12 +64,17 @@ type Limits struct {
 type Request struct {
 	Goal   Goal
 	Limits Limits
+	// Among, if it holds a legal move, leaves all other moves out of the search and of
+	// Analysis.Moves. The goal is then for each of these moves, and is at least its result.
+	Among []game.Move
 	// Recall lets Evaluate return at once, without searching, if the store holds
 	// the position's result or an analysis that ran for as long as Limits.Time.
 	Recall bool
-	// Progress, if not nil, is given what is known so far, a few times a second
-	// and never from two goroutines at once.
+	// Progress, if not nil, is given what is known so far, on the calling goroutine.
 	Progress func(Analysis)
+	// ProgressPeriod is the time to the first call of Progress, and between the
+	// others; 0 means 200 ms.
+	ProgressPeriod time.Duration
 	// Class is for a solver that works on a proof together with others.
 	//
 	// Deprecated: As for the type Class.
@@ -82,11 +103,12 @@ type MoveValue struct {
 type Analysis struct {
 	Position game.Position
 	Value
-	// Line is legal and starts with a best move for the goal. For a proved result
+	// Line is legal and starts with a best move for the goal, which is proved to reach
+	// Lower however short the search was cut. For a win, a draw or a loss
 	// it runs to the end of the game, but BestMove gives only what it has time for.
 	// A finished game has none.
 	Line []game.Move
-	// Moves holds every legal move, best first.
+	// Moves holds every legal move: that of Line, and then the others, best first.
 	Moves []MoveValue
 	// Depth is the depth of the last complete estimating search, or the length of
 	// the line where no estimate was needed.

@@ -21,7 +21,8 @@ import (
 // same answers on every run.
 type Solver engine.Engine
 
-// New returns a solver. Its table takes memory only as searches need it.
+// New returns a solver. Its table takes memory only as searches need it. It fails
+// if the table cannot be had, or a network cannot be loaded.
 func New(options Options) (*Solver, error) {
 	if options.Threads <= 0 {
 		options.Threads = runtime.GOMAXPROCS(0)
@@ -32,7 +33,7 @@ func New(options Options) (*Solver, error) {
 			options.HashBytes = min(options.HashBytes, total/2)
 		}
 	}
-	inner := engine.Options{Threads: options.Threads, HashBytes: options.HashBytes}
+	inner := engine.Options{Threads: options.Threads, HashBytes: options.HashBytes, Observer: options.Observer}
 	if options.Store != nil {
 		inner.Store = innerStore{options.Store}
 		inner.Bookmarks, _ = options.Store.(Bookmarks)
@@ -45,6 +46,10 @@ func (s *Solver) inner() *engine.Engine { return (*engine.Engine)(s) }
 
 // Close frees the table. No call may be running. The store stays open.
 func (s *Solver) Close() { s.inner().Table().Close() }
+
+// HashBytes returns the size that the table may grow to. It is less than was asked
+// for if the machine does not have that much.
+func (s *Solver) HashBytes() int64 { return s.inner().Table().Size() }
 
 // Warm takes all of the table's memory now, so that no timed search has to.
 func (s *Solver) Warm() { s.inner().Table().Grow(^uint64(0)) }

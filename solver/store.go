@@ -14,12 +14,20 @@ type Store interface {
 	// Proof returns what is proved of the position.
 	Proof(p game.Position) (Proof, bool)
 	// SaveProof merges a proof into what is kept, as Proof.Merge does. Searches
-	// call it as they run, so it should not wait for the disk.
+	// call it as they run, so it should not wait for the disk. What may rest on a
+	// stored proof comes later, once the call has met no contradiction.
 	SaveProof(p game.Position, proof Proof)
 	// Estimate returns the estimate kept for the position and that evaluator.
 	Estimate(p game.Position, evaluator uint64) (Estimate, bool)
 	// SaveEstimate keeps an estimate, unless a deeper one by that evaluator is kept.
 	SaveEstimate(p game.Position, evaluator uint64, estimate Estimate)
+}
+
+// Certified is what a Store may offer besides: proofs that were checked without
+// trust in any search, and so stay in use after a contradiction.
+type Certified interface {
+	// CertifiedProof returns that part of what Store.Proof returns.
+	CertifiedProof(p game.Position) (Proof, bool)
 }
 
 // Bookmarks is what a Store may offer besides: a place for the state of a long search,

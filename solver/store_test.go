@@ -56,12 +56,7 @@ func TestAllThatIsStoredAgreesWithMinimax(t *testing.T) {
 			}
 			s.Clear()
 			checkAnalysis(t, s.Evaluate(t.Context(), at, request), trueMoves(at, truth), true)
-			for stored, proof := range store.Proofs {
-				value := solver.Score(truth.Value(stored))
-				if value < proof.Bounds.Lower || value > proof.Bounds.Upper || len(proof.Line) > 0 && solver.Score(truth.MoveValue(stored, proof.Line[0])) < proof.Bounds.Lower {
-					t.Fatalf("%+v was stored for a value of %d", proof, value)
-				}
-			}
+			checkStored(t, store, truth)
 		}
 	})
 }

@@ -74,6 +74,8 @@ func (s store) Proof(p game.Position) (solver.Proof, bool) {
 	return known, true
 }
 
+func (store) CertifiedProof(p game.Position) (solver.Proof, bool) { return Proof(p) }
+
 type emptyStore struct{}
 
 func (emptyStore) Proof(game.Position) (solver.Proof, bool) { return solver.Proof{}, false }

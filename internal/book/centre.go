@@ -6,7 +6,7 @@ const centre = 4
 
 // Centre plays X's strategy from Bertholon, Géraud-Stewart, Kugelmann, Lenoir and
 // Naccache, "At Most 43 Moves, At Least 29" (arXiv 2006.02353). X sends O to the
-// centre board until it is full, and then to two opposite boards. It is a proof.Chooser.
+// centre board until it is full, and then to two opposite boards. It is a certificate.Chooser.
 func Centre(p game.Position, _ bool) (game.Move, bool) {
 	if !followsCentre(&p) || p.ToMove() != game.X {
 		return game.NoMove, false

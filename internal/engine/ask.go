@@ -27,10 +27,9 @@ type Answer struct {
 
 // Ask works on one question about an ongoing position, for at most so many nodes.
 // With none, it tells what the table and the store know.
-func (e *Engine) Ask(ctx context.Context, p game.Position, q proved.Question, nodes uint64) Answer {
-	j := e.newJob(ctx, p.Rules(), Limits{})
-	defer j.finish()
-	return j.askAndTell(p, q, nodes)
+func (e *Engine) Ask(ctx context.Context, p game.Position, q proved.Question, nodes uint64) (answer Answer) {
+	e.call(ctx, &p, Limits{}, func(j *job) { answer = j.askAndTell(p, q, nodes) })
+	return answer
 }
 
 func (j *job) askAndTell(p game.Position, q proved.Question, nodes uint64) Answer {
@@ -51,9 +50,9 @@ func (j *job) askAndTell(p game.Position, q proved.Question, nodes uint64) Answe
 func (j *job) steps(p game.Position, q proved.Question, known proved.Value) []proved.Value {
 	steps := []proved.Value{j.step(&p, q, known)}
 	for q.AnsweredBy(known.Bounds, p.ToMove()) {
-		// Only a false shared entry can make the move illegal.
 		move := steps[len(steps)-1].Move
 		if p.Check(move) != nil {
+			j.contradict(&p)
 			break
 		}
 		if p.Play(move); p.Status() != game.Ongoing {

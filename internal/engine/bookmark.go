@@ -35,15 +35,17 @@ type bookmark struct {
 }
 
 // keepBookmark has the job resume from the position's bookmark, and keep it up to date.
-func (j *job) keepBookmark(p game.Position) {
-	if j.engine.bookmarks != nil && !j.inGroup() && (j.limits.Time == 0 || j.limits.Time >= bookmarkedFrom) {
-		j.bookmark = &bookmark{job: j, caller: j.ctx, position: p}
+func (r *root) keepBookmark() {
+	// A table with salted keys has met a contradiction, or believes a group. It must not outlive this engine.
+	unsalted, longEnough := r.lead.prover.Salt == 0, r.limits.Time == 0 || r.limits.Time >= bookmarkedFrom
+	if r.engine.bookmarks != nil && unsalted && longEnough && !r.restricted {
+		r.bookmark = &bookmark{job: r.job, caller: r.ctx, position: r.position}
 	}
 }
 
 // stamp differs between programs whose table entries differ in meaning.
 func (b *bookmark) stamp() uint64 {
-	return b.position.Key().Check + exact.Revision<<32 + evaluatorVersion(b.rules)
+	return b.position.Key().Check + exact.Revision<<32 + evaluatorVersion(b.position.Rules())
 }
 
 // nodesBeforeRead reads the bookmark if that is due, and else says when it will be.
@@ -66,8 +68,11 @@ func (b *bookmark) read(r io.Reader) {
 	}
 	b.earlier %= 1 << 60
 	b.growTable(b.earlier)
+	b.epoch.recalled.Store(true)
 	if b.engine.table.Load(r, b.stamp()^b.earlier) == 0 {
 		b.earlier = 0
+	} else if b.engine.observer != nil {
+		b.engine.observer.Resumed(b.position, b.earlier)
 	}
 }
 
@@ -92,9 +97,16 @@ func (b *bookmark) write() {
 // close drops the bookmark of a finished search, and brings any other up to date.
 func (b *bookmark) close(finished bool) {
 	switch interrupted := b.caller.Err() != nil && b.sought && b.nodes.Load() >= b.engine.thresholds.BookmarkGap/8; {
-	case finished && b.exists:
-		b.engine.bookmarks.DropBookmark(b.position)
-	case !finished && (b.exists || interrupted):
+	case finished:
+		b.drop()
+	case b.exists || interrupted:
 		b.write()
+	}
+}
+
+// drop may be called on nil.
+func (b *bookmark) drop() {
+	if b != nil && b.exists {
+		b.engine.bookmarks.DropBookmark(b.position)
 	}
 }

@@ -10,6 +10,16 @@ import (
 
 // choose does the work of Engine.BestMove.
 func (r *root) choose() {
+	if !r.firstTry.IsZero() {
+		// A game's clock does not start again.
+		r.start = r.firstTry
+	}
+	if r.restricted {
+		r.request.Goal = GoalResult
+		r.evaluate()
+		r.chosen = r.ranked()[0]
+		return
+	}
 	if len(r.moves) > 1 {
 		r.withShare(proofShare, r.tryForResult)
 	}
@@ -33,7 +43,7 @@ func (r *root) choose() {
 	r.chosen = r.find(result.Line[0])
 	r.chosen.expected, r.chosen.estimated, r.depth = result.Score.Expected(), result.Line, max(result.Depth, 1)
 	// The estimating search knows nothing of proofs, which overrule it. Only a
-	// hope of more than a sure draw is worth a risk.
+	// hope of more than a sure draw is worth a risk, and the draw is then not claimed.
 	b, chosen := r.bounds(), r.chosen.bounds
 	hopeful := b.Lower == 0 && chosen.Upper > 0 && result.Score > 0
 	switch {

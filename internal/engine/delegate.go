@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"context"
+
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 )
@@ -41,12 +43,16 @@ func (e *Engine) Learn(p game.Position, v proved.Value, nodes uint64) {
 	// Without searches of its own, the table would never grow.
 	const room = 1 << 18
 	e.table.Grow(room)
-	t := e.takeThread(p.Rules())
-	defer e.releaseThread(t)
-	t.prover.Salt = 0
-	proof := proofOf(v, nodes)
-	t.learn(&p, proof)
-	if e.store != nil && nodes > 0 {
-		e.store.SaveProof(p, proof)
-	}
+	tried := false
+	e.call(context.Background(), &p, Limits{}, func(j *job) {
+		// What has been contradicted once is not believed again.
+		if tried {
+			return
+		}
+		tried = true
+		proof := proofOf(v, nodes)
+		if j.lead.learn(&p, proof); e.store != nil && nodes > 0 {
+			j.save(&p, proof)
+		}
+	})
 }

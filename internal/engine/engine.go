@@ -15,6 +15,7 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/effort"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
+	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
 	"github.com/uttt-analyze/uttt-analyze/tt"
 )
 
@@ -31,11 +32,13 @@ type core struct {
 	table      *tt.Table
 	store      Store
 	bookmarks  Bookmarks
+	observer   Observer
 	threads    int32
 	thresholds Thresholds
 	// secret makes the salts of groups.
 	secret maphash.Seed
 	claims effort.Claims
+	epoch  atomic.Pointer[epoch]
 
 	// busy counts the threads at work, in all calls.
 	busy atomic.Int32
@@ -48,16 +51,19 @@ type core struct {
 	idle     []*thread
 }
 
-// Options configures an Engine. The store and the bookmarks may be nil.
+// Options configures an Engine. The interfaces may be nil.
 type Options struct {
 	Threads   int
 	HashBytes int64
 	Store     Store
 	Bookmarks Bookmarks
+	Observer  Observer
 }
 
-// Thresholds say what is worth storing.
+// Thresholds say when something is worth its time.
 type Thresholds struct {
+	// PollNodes is how often a search looks at the clock, and for idle cores.
+	PollNodes uint64
 	// Costly is the time from which a call's results are stored.
 	Costly time.Duration
 	// CheckpointNodes is the size from which a part of a proof is stored. It is
@@ -69,14 +75,21 @@ type Thresholds struct {
 
 // New returns an engine. Its table takes memory only as searches need it.
 func New(options Options) (*Engine, error) {
+	// The networks come first, since the table can shrink to fit and they cannot.
+	if err := nnue.Reserve(); err != nil {
+		return nil, err
+	}
 	table, err := tt.New(options.HashBytes)
 	if err != nil {
 		return nil, err
 	}
-	return &Engine{core: &core{
-		table: table, store: options.Store, bookmarks: options.Bookmarks, threads: int32(options.Threads), secret: maphash.MakeSeed(),
-		thresholds: Thresholds{Costly: 50 * time.Millisecond, CheckpointNodes: 20_000, BookmarkGap: leastBookmarkGap},
-	}}, nil
+	e := &Engine{core: &core{
+		table: table, store: options.Store, bookmarks: options.Bookmarks, observer: options.Observer,
+		threads: int32(options.Threads), secret: maphash.MakeSeed(),
+		thresholds: Thresholds{PollNodes: 512, Costly: 50 * time.Millisecond, CheckpointNodes: 20_000, BookmarkGap: leastBookmarkGap},
+	}}
+	e.epoch.Store(new(epoch))
+	return e, nil
 }
 
 // Thresholds lets a test lower them before the first call.
@@ -102,23 +115,21 @@ func (e *Engine) BestMove(ctx context.Context, p game.Position, request Request)
 }
 
 // Secure proves that a side gets at least the given score.
-func (e *Engine) Secure(ctx context.Context, p game.Position, side game.Side, least proved.Score) (game.Move, bool) {
-	j := e.newJob(ctx, p.Rules(), Limits{})
-	defer j.finish()
-	return j.secure(&p, side, least)
+func (e *Engine) Secure(ctx context.Context, p game.Position, side game.Side, least proved.Score) (move game.Move, holds bool) {
+	e.call(ctx, &p, Limits{}, func(j *job) { move, holds, _ = j.secure(&p, side, least) })
+	return move, holds
 }
 
-func (e *Engine) analyse(ctx context.Context, p game.Position, request Request, work func(*root)) Analysis {
+func (e *Engine) analyse(ctx context.Context, p game.Position, request Request, work func(*root)) (a Analysis) {
 	if p.Status() != game.Ongoing {
 		return Analysis{Position: p, Value: valueOf(proved.Exactly(proved.Final(&p)), 0)}
 	}
-	j := e.newJob(ctx, p.Rules(), request.Limits)
-	defer j.finish()
-	r := newRoot(j, p, request)
-	work(r)
-	a := r.conclude()
-	if j.bookmark != nil {
-		j.bookmark.close(r.goalMet())
-	}
+	e.call(ctx, &p, request.Limits, func(j *job) {
+		r := newRoot(j, p, request)
+		work(r)
+		if a = r.conclude(); j.bookmark != nil && !j.void() {
+			j.bookmark.close(r.goalMet())
+		}
+	})
 	return a
 }

@@ -40,7 +40,7 @@ func (e *estimator) done() bool {
 func (e *estimator) unsettled() []int {
 	var indexes []int
 	for i := range e.moves {
-		if !e.moves[i].bounds.Result().Settled() {
+		if !e.moves[i].excluded && !e.moves[i].bounds.Result().Settled() {
 			indexes = append(indexes, i)
 		}
 	}

@@ -13,10 +13,10 @@ func (r *root) evaluate() {
 	r.evaluateStatically()
 	r.recallMoves()
 	r.recallEstimate()
-	if r.request.Recall && r.recalledEnough() {
+	if r.request.Recall && !r.restricted && r.recalledEnough() {
 		return
 	}
-	r.keepBookmark(r.position)
+	r.keepBookmark()
 	estimator := newEstimator(r)
 	for budget := uint64(2048); !r.goalMet() && !r.over(); budget += budget / 2 {
 		// An estimate's node takes about a quarter of the time of a proof's.
@@ -38,15 +38,15 @@ func (r *root) proveWithin(budget uint64, idle bool) {
 	if idle {
 		reach = unlimited
 	}
-	want, everyMove := r.request.Goal.precision()
+	want, everyMove := r.precision()
 	for _, matter := range []struct {
 		wanted bool
 		prove  func(precision, uint64, float64) bool
 		want   precision
 	}{
-		{true, r.provePosition, min(want, resultOnly)},
+		{!r.restricted, r.provePosition, min(want, resultOnly)},
 		{everyMove, r.proveMoves, resultOnly},
-		{want == resultAndLength, r.provePosition, want},
+		{want == resultAndLength && !r.restricted, r.provePosition, want},
 		{want == resultAndLength && everyMove, r.proveMoves, want},
 	} {
 		if matter.wanted && matter.prove(matter.want, budget, reach) {
@@ -65,7 +65,7 @@ func (r *root) provePosition(want precision, budget uint64, reach float64) bool 
 func (r *root) proveMoves(want precision, budget uint64, reach float64) (usedUp bool) {
 	var open []*rootMove
 	for i := range r.moves {
-		if m := &r.moves[i]; !want.metBy(m.bounds) && want.nextFor(m.bounds) {
+		if m := &r.moves[i]; !m.excluded && !want.metBy(m.bounds) && want.nextFor(m.bounds) {
 			open = append(open, m)
 		}
 	}

@@ -30,8 +30,7 @@ func (want precision) metBy(b proved.Bounds) bool {
 	case resultOnly:
 		return b.Result().Settled()
 	default:
-		// Crossed bounds can come only from a store that lies, and no search would mend them.
-		return b.Lower >= b.Upper
+		return b.Exact()
 	}
 }
 
@@ -56,12 +55,21 @@ func (g Goal) precision() (want precision, everyMove bool) {
 	}
 }
 
+// precision is the goal's. Only proofs of the moves themselves can compare a few of them.
+func (r *root) precision() (want precision, everyMove bool) {
+	want, everyMove = r.request.Goal.precision()
+	if r.restricted {
+		return max(want, resultOnly), true
+	}
+	return want, everyMove
+}
+
 func (r *root) goalMet() bool {
-	want, everyMove := r.request.Goal.precision()
+	want, everyMove := r.precision()
 	for i := range r.moves {
-		if everyMove && !want.metBy(r.moves[i].bounds) {
+		if m := &r.moves[i]; everyMove && !m.excluded && !want.metBy(m.bounds) {
 			return false
 		}
 	}
-	return want.metBy(r.bounds())
+	return r.restricted || want.metBy(r.bounds())
 }

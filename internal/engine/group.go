@@ -21,42 +21,31 @@ type Group struct {
 // InGroup returns a view of the engine whose calls belong to the group.
 func (e *Engine) InGroup(group Group) *Engine {
 	view := *e
-	view.group = group
+	if view.group = group; group.Name == "" {
+		view.group = Group{}
+	}
 	return &view
 }
 
 // TakeEntries takes in what another engine of the group has sent. It may be called at any time.
 func (e *Engine) TakeEntries(group string, entries []byte) {
-	if len(entries) == 0 || entries[0] != exact.Revision {
+	if group == "" || len(entries) == 0 || entries[0] != exact.Revision {
 		return
 	}
-	salt, size := e.saltOf(group), len(exact.SharedEntry{})
+	salt, size := e.saltOf(group, e.epoch.Load()), len(exact.SharedEntry{})
 	for rest := entries[1:]; len(rest) >= size; rest = rest[size:] {
 		(*exact.SharedEntry)(rest).SaveTo(e.table, salt)
 	}
 }
 
-func (e *Engine) saltOf(group string) uint64 { return maphash.String(e.secret, group) | 1 }
-
-func (j *job) joinGroup() {
-	if group := j.engine.group; group.Name != "" {
-		j.salt, j.shareFrom = j.engine.saltOf(group.Name), float32(group.From)
-		if group.Send != nil {
-			j.outbox.send, j.share = group.Send, j.outbox.add
-		}
+func (e *Engine) saltOf(group string, ep *epoch) uint64 {
+	if group == "" {
+		return ep.salt
 	}
-	j.prepare(j.lead)
+	return ep.salt ^ maphash.String(e.secret, group)
 }
 
-func (j *job) inGroup() bool { return j.salt != 0 }
-
-// prepare sets a thread up for the job's group, or for none.
-func (j *job) prepare(t *thread) {
-	t.prover.Salt, t.prover.Share, t.prover.ShareFrom = j.salt, j.share, j.shareFrom
-	if j.engine.store != nil {
-		t.prover.Archive = archive{store: j.engine.store, readOnly: j.inGroup()}
-	}
-}
+func (j *job) inGroup() bool { return j.engine.group.Name != "" }
 
 // outbox gathers the entries of all of a job's threads, behind the revision of their meaning.
 type outbox struct {

@@ -3,19 +3,15 @@ package engine
 import (
 	"context"
 	"math"
-	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/engine/exact"
 )
 
 const (
-	// pollNodes is how often a thread looks at the clock: about every 0.2 ms.
-	pollNodes      = 512
-	progressPeriod = 200 * time.Millisecond
-	unlimited      = math.MaxUint64
+	usualProgressPeriod = 200 * time.Millisecond
+	unlimited           = math.MaxUint64
 )
 
 // job is one call's limits, clock and threads. A call runs as a series of
@@ -23,35 +19,38 @@ const (
 type job struct {
 	engine *Engine
 	ctx    context.Context
-	rules  game.Rules
+	// searched is the position that the call is about.
+	searched game.Position
 	limits Limits
 	lead   *thread
+	epoch  *epoch
+	ledger ledger
 	// bookmark, if set, lets the exact searches be resumed.
-	bookmark  *bookmark
-	salt      uint64
-	share     func(exact.SharedEntry)
-	shareFrom float32
-	outbox    outbox
+	bookmark *bookmark
+	outbox   outbox
 
 	start time.Time
+	// firstTry, if set, is the start of the job that this one does again.
+	firstTry time.Time
 	// setUp is the time spent growing the table.
 	setUp time.Duration
 	nodes atomic.Uint64
 
 	// progress, if set, is called on the calling goroutine in the middle of a search.
-	progress     func()
-	nextProgress time.Duration
+	progress                     func()
+	nextProgress, progressPeriod time.Duration
 }
 
-func (e *Engine) newJob(ctx context.Context, rules game.Rules, limits Limits) *job {
+func (e *Engine) newJob(ctx context.Context, ep *epoch, p *game.Position, limits Limits) *job {
 	e.busy.Add(1)
 	limits.Depth = min(limits.Depth, game.MaxPlies)
 	if e.unagedNodes.Load() > e.table.Capacity()/4 {
 		e.unagedNodes.Store(0)
 		e.table.Age()
 	}
-	j := &job{engine: e, ctx: ctx, rules: rules, limits: limits, lead: e.takeThread(rules), start: time.Now(), nextProgress: progressPeriod}
-	j.joinGroup()
+	j := &job{engine: e, ctx: ctx, epoch: ep, searched: *p, limits: limits, lead: e.takeThread(p.Rules()), start: time.Now()}
+	j.outbox.send = e.group.Send
+	j.prepare(j.lead)
 	return j
 }
 
@@ -74,7 +73,7 @@ func (j *job) nodeLimit() uint64 {
 
 // over reports whether the call has to return.
 func (j *job) over() bool {
-	return j.ctx.Err() != nil || j.nodes.Load() >= j.nodeLimit() || j.limits.Time > 0 && time.Since(j.start) >= j.limits.Time
+	return j.void() || j.ctx.Err() != nil || j.nodes.Load() >= j.nodeLimit() || j.limits.Time > 0 && time.Since(j.start) >= j.limits.Time
 }
 
 // overtime lifts the limits, so that the lines of what is proved can be drawn.
@@ -89,58 +88,9 @@ func (j *job) overtime() {
 	j.limits, j.progress = Limits{Nodes: j.nodes.Load() + nodes}, nil
 }
 
-// search is one run of a task.
-type search struct {
-	*job
-	// task does the work. Helpers, numbered from 1, are there to fill the table:
-	// only what helper 0 finds is used.
-	task func(t *thread, helper int)
-	// proving is set for an exact search.
-	proving bool
-	until   uint64
-	counted uint64
-
-	helpers sync.WaitGroup
-	started int
-	// closed is set when any thread finishes, after which help is no use.
-	closed atomic.Bool
-}
-
-// run runs the task for at most so many nodes.
-func (j *job) run(nodes uint64, proving bool, task func(t *thread, helper int)) {
-	spent := j.nodes.Load()
-	s := &search{job: j, task: task, proving: proving, until: min(spent+min(nodes, unlimited-spent), j.nodeLimit())}
-	j.lead.meter.Start(s.pollLead)
-	task(j.lead, 0)
-	s.closed.Store(true)
-	s.helpers.Wait()
-	j.nodes.Add(j.lead.meter.Nodes() - s.counted)
-}
-
-func (s *search) pollLead(nodes uint64) uint64 {
-	total := s.nodes.Add(nodes - s.counted)
-	s.counted = nodes
-	if total >= s.until || s.over() {
-		return 0
-	}
-	if nodes > 0 {
-		s.growTable(total)
-		for !s.closed.Load() && s.engine.takeCore() {
-			s.started++
-			helper := s.started
-			s.helpers.Go(func() { s.help(helper) })
-		}
-		s.reportIfDue()
-		if s.proving && s.bookmark != nil {
-			s.bookmark.writeIfDue()
-		}
-	}
-	return min(pollNodes, s.until-total)
-}
-
 func (j *job) reportIfDue() {
 	if j.progress != nil && j.elapsed() >= j.nextProgress {
-		j.nextProgress = j.elapsed() + progressPeriod
+		j.nextProgress = j.elapsed() + j.progressPeriod
 		j.progress()
 	}
 }
@@ -150,28 +100,5 @@ func (j *job) growTable(nodes uint64) {
 	const roomyUpTo = 1 << 20
 	if before := time.Now(); j.engine.table.Grow(nodes + min(3*nodes, roomyUpTo)) {
 		j.setUp += time.Since(before)
-	}
-}
-
-func (s *search) help(helper int) {
-	// Helpers poll more often, since the lead waits for them when it is done.
-	const helperPollNodes = pollNodes / 4
-	t := s.engine.takeThread(s.rules)
-	defer s.engine.releaseThread(t)
-	s.prepare(t)
-	counted, yielded := uint64(0), false
-	t.meter.Start(func(nodes uint64) uint64 {
-		total := s.nodes.Add(nodes - counted)
-		counted = nodes
-		if yielded = s.engine.yieldCore(); yielded || s.closed.Load() || total >= s.until {
-			return 0
-		}
-		return helperPollNodes
-	})
-	s.task(t, helper)
-	s.nodes.Add(t.meter.Nodes() - counted)
-	if !yielded {
-		s.closed.Store(true)
-		s.engine.busy.Add(-1)
 	}
 }

@@ -7,16 +7,20 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 )
 
-// keep stores what a costly search found.
+// keep stores what a costly search found. A second try is always stored, since a
+// store withdraws the records that it contradicts.
 func (r *root) keep(a Analysis) {
-	if r.engine.store != nil && !r.inGroup() && time.Since(r.start) >= r.engine.thresholds.Costly && a.Nodes > 0 {
-		r.engine.Keep(a)
+	if r.engine.store == nil || r.inGroup() || r.void() {
+		return
+	}
+	if time.Since(r.start) >= r.engine.thresholds.Costly && a.Nodes > 0 || !r.firstTry.IsZero() {
+		a.proofs(func(p game.Position, proof Proof) { r.save(&p, proof) })
 		r.keepEstimate()
 	}
 }
 
 func (r *root) keepEstimate() {
-	if !r.estimatesAll {
+	if !r.estimatesAll || r.restricted {
 		return
 	}
 	kept := Estimate{Depth: r.depth, Nodes: r.nodes.Load(), Time: max(time.Since(r.start), r.recalled.Time)}
@@ -24,15 +28,19 @@ func (r *root) keepEstimate() {
 		m := &r.moves[i]
 		kept.Moves = append(kept.Moves, MoveEstimate{Line: m.estimatedLine(), Expected: m.expected})
 	}
-	r.engine.store.SaveEstimate(r.position, evaluatorVersion(r.rules), kept)
+	r.engine.store.SaveEstimate(r.position, evaluatorVersion(r.position.Rules()), kept)
 }
 
 // Keep puts what an analysis proves into the store, and believes it. An engine keeps
 // its own costly analyses by itself: this is for another's.
 func (e *Engine) Keep(a Analysis) {
-	if e.store == nil || len(a.Moves) == 0 {
-		return
+	if e.store != nil && len(a.Moves) > 0 {
+		a.proofs(e.store.SaveProof)
 	}
+}
+
+// proofs gives what the analysis proves of the position, and of those one move on.
+func (a *Analysis) proofs(give func(game.Position, Proof)) {
 	proof := Proof{Bounds: a.Bounds, Nodes: a.Nodes}
 	for _, m := range a.Moves {
 		line := []game.Move{m.Move}
@@ -47,11 +55,11 @@ func (e *Engine) Keep(a Analysis) {
 		// A move that is known only by the position's upper bound adds nothing.
 		next, ownProof := a.Position.After(m.Move), m.Upper < a.Upper || m.Lower >= 0 || m.Exact()
 		if ownProof && m.Result() != proved.Unknown && next.Status() == game.Ongoing {
-			e.store.SaveProof(next, proofAfter(m.Bounds, line, a.Nodes/uint64(len(a.Moves))))
+			give(next, proofAfter(m.Bounds, line, a.Nodes/uint64(len(a.Moves))))
 		}
 	}
 	if a.Result() != proved.Unknown {
-		e.store.SaveProof(a.Position, proof)
+		give(a.Position, proof)
 	}
 }
 

@@ -3,21 +3,24 @@ package engine
 import (
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
-	"github.com/uttt-analyze/uttt-analyze/internal/engine/variation"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/tactics"
 )
 
 // provedLine returns a line to the end of the game for a move whose result is
 // settled. If the bounds are exact, both sides play perfectly in it; otherwise
-// the winner keeps within them. It stops short only if the job runs out.
+// the winner keeps within them. It stops short only if the job runs out, or if
+// the bounds turn out to be false.
 func (j *job) provedLine(p game.Position, first game.Move, b proved.Bounds) []game.Move {
-	line := make([]game.Move, 0, 24)
-	for move, ok := first, true; ok; move, ok = j.provedMove(&p, b) {
+	line, at, rest := make([]game.Move, 0, 24), p, b
+	for move, ok := first, true; ok; move, ok = j.provedMove(&at, rest) {
 		line = append(line, move)
-		p.Play(move)
-		if p.Status() != game.Ongoing {
+		if at.Play(move); at.Status() != game.Ongoing {
 			break
 		}
-		b = b.AfterMove()
+		rest = rest.AfterMove()
+	}
+	if ends, agrees := b.EndsAsProved(p, line); ends != agrees {
+		j.contradict(&p)
 	}
 	return line
 }
@@ -26,7 +29,12 @@ func (j *job) provedMove(p *game.Position, b proved.Bounds) (game.Move, bool) {
 	if b.Upper < 0 && !b.Exact() {
 		return j.stubbornMove(p), true
 	}
-	return j.secure(p, p.ToMove(), b.Lower)
+	move, holds, answered := j.secure(p, p.ToMove(), b.Lower)
+	if answered && (!holds || p.Check(move) != nil) {
+		j.contradict(p)
+		return game.NoMove, false
+	}
+	return move, holds
 }
 
 // stubbornMove returns the loser's move after which the known win is longest.
@@ -46,8 +54,16 @@ func (j *job) stubbornMove(p *game.Position) game.Move {
 	return best
 }
 
-// endsGame reports whether the line is played out to a finished game.
-func endsGame(p game.Position, line []game.Move) bool {
-	end := variation.End(p, line)
-	return end.Status() != game.Ongoing
+// moveOf returns a move that secures the value's lower bound.
+func moveOf(p *game.Position, v proved.Value) game.Move {
+	if v.Move != game.NoMove {
+		return v.Move
+	}
+	// Any move will do, but a line reads better without a blunder.
+	for boards := p.Playable(); boards != 0; boards &= boards - 1 {
+		if cells := tactics.Candidates(p, boards.First()); cells != 0 {
+			return game.NewMove(boards.First(), cells.First())
+		}
+	}
+	return tactics.AnyMove(p)
 }

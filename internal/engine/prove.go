@@ -24,13 +24,13 @@ func (j *job) ask(p *game.Position, q proved.Question, nodes uint64) proved.Valu
 
 func (j *job) prove(p *game.Position, q proved.Question, nodes uint64) proved.Value {
 	var answer proved.Value
-	root := *p
+	position := *p
 	j.run(nodes, true, func(t *thread, helper int) {
 		var known proved.Value
 		if q.Plies >= proved.AnyLength {
-			known = t.prover.Prove(&root, q.Attacker)
+			known = t.prover.Prove(&position, q.Attacker)
 		} else {
-			known = t.prover.Within(&root, q.Attacker, q.Plies)
+			known = t.prover.Within(&position, q.Attacker, q.Plies)
 		}
 		if helper == 0 {
 			answer = known
@@ -39,8 +39,9 @@ func (j *job) prove(p *game.Position, q proved.Question, nodes uint64) proved.Va
 	return answer
 }
 
-// secure does the work of Engine.Secure, for any score.
-func (j *job) secure(p *game.Position, side game.Side, least proved.Score) (game.Move, bool) {
+// secure does the work of Engine.Secure, for any score. It reports whether the
+// claim holds, and whether the search got far enough to tell.
+func (j *job) secure(p *game.Position, side game.Side, least proved.Score) (move game.Move, holds, answered bool) {
 	q := proved.Wins(side.Other())
 	if least > 0 {
 		q = proved.WinsWithin(side, least.Plies())
@@ -48,13 +49,13 @@ func (j *job) secure(p *game.Position, side game.Side, least proved.Score) (game
 		q.Plies = least.Plies() - 1
 	}
 	known := j.answer(p, q)
-	if target := q.Target(p.ToMove()); !known.Decides(target) || (known.Lower >= target) != (p.ToMove() == side) {
-		return game.NoMove, false
+	target, moving := q.Target(p.ToMove()), p.ToMove() == side
+	answered = known.Decides(target)
+	holds = answered && (known.Lower >= target) == moving
+	if !holds || !moving || p.Status() != game.Ongoing {
+		return game.NoMove, holds, answered
 	}
-	if p.Status() != game.Ongoing || p.ToMove() != side {
-		return game.NoMove, true
-	}
-	return moveOf(p, known), true
+	return moveOf(p, known), true, true
 }
 
 // answer tries the table, then the store, and only then a search.

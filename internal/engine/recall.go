@@ -4,7 +4,6 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/estimate"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
-	"github.com/uttt-analyze/uttt-analyze/internal/engine/variation"
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
 )
 
@@ -16,10 +15,7 @@ func (j *job) recallProof(p *game.Position) (Proof, bool) {
 	if j.engine.store == nil || p.Status() != game.Ongoing {
 		return Proof{}, false
 	}
-	proof, ok := j.engine.store.Proof(*p)
-	if _, err := variation.Follow(*p, proof.Line); err != nil {
-		return Proof{}, false
-	}
+	proof, ok := j.lookUp(p)
 	if ok {
 		j.lead.learn(p, proof)
 	}
@@ -43,15 +39,18 @@ func (r *root) recallMoves() {
 		m := &r.moves[i]
 		next := r.position.After(m.move)
 		if proof, ok := r.recallProof(&next); ok {
-			m.bounds = m.bounds.Merge(proof.Bounds.OfMove())
+			r.learnAfter(m, proof.Bounds)
 			r.offerLine(m, append([]game.Move{m.move}, proof.Line...), proof.Bounds.OfMove())
 		}
 	}
 }
 
-// offerLine takes a stored line if it is complete.
+// offerLine takes a stored line if it ends as its proof says.
 func (r *root) offerLine(m *rootMove, line []game.Move, provedFor proved.Bounds) {
-	if !m.hasLine() && provedFor.Result().Settled() && endsGame(r.position, line) {
+	if m.hasLine() || !provedFor.Result().Settled() {
+		return
+	}
+	if _, agrees := provedFor.EndsAsProved(r.position, line); agrees {
 		m.provedLine, m.provedFor = line, provedFor
 	}
 }
@@ -60,7 +59,7 @@ func (r *root) recallEstimate() {
 	if r.engine.store == nil {
 		return
 	}
-	stored, ok := r.engine.store.Estimate(r.position, evaluatorVersion(r.rules))
+	stored, ok := r.engine.store.Estimate(r.position, evaluatorVersion(r.position.Rules()))
 	if !ok {
 		return
 	}

@@ -35,12 +35,17 @@ func (m *rootMove) value() Value { return valueOf(m.bounds, m.expected) }
 
 // hasLine reports whether the proved line suits the bounds as they now stand.
 func (m *rootMove) hasLine() bool {
-	most, decisive := m.bounds.PliesAtMost()
-	if m.provedLine == nil || m.provedFor == m.bounds {
-		return m.provedLine != nil
+	switch b := m.bounds; {
+	case m.provedLine == nil:
+		return false
+	case b.Exact():
+		return m.provedFor == b
+	case b.Lower > 0:
+		// The winner's moves were chosen to keep within that limit, and no tighter one.
+		return m.provedFor.Lower == b.Lower
+	default:
+		return m.provedFor.Upper == b.Upper
 	}
-	// The winner's first move has to be proved to keep within the limit as it now stands.
-	return decisive && !m.bounds.Exact() && len(m.provedLine) <= most && (m.bounds.Lower > 0 || m.provedFor.Upper == m.bounds.Upper)
 }
 
 func (m *rootMove) estimatedLine() []game.Move {
@@ -60,15 +65,25 @@ func (m *rootMove) line() []game.Move {
 	return []game.Move{m.move}
 }
 
-// ranked returns the moves, best first.
+// ranked returns the moves, best first. No estimate comes before a move that is
+// proved to keep the result.
 func (r *root) ranked() []*rootMove {
-	moves := make([]*rootMove, len(r.moves))
-	for i := range moves {
-		moves[i] = &r.moves[i]
+	moves, secured := make([]*rootMove, 0, len(r.moves)), proved.Lowest
+	for i := range r.moves {
+		if m := &r.moves[i]; !m.excluded {
+			moves, secured = append(moves, m), max(secured, m.bounds.Lower)
+		}
 	}
 	slices.SortStableFunc(moves, func(a, b *rootMove) int {
 		return cmp.Or(cmp.Compare(b.value().Expected, a.value().Expected), cmp.Compare(b.bounds.Lower, a.bounds.Lower), cmp.Compare(b.bounds.Upper, a.bounds.Upper))
 	})
+	if secured < 0 {
+		secured = min(secured, r.holdsOut)
+	}
+	first := slices.IndexFunc(moves, func(m *rootMove) bool { return m.bounds.Lower >= secured })
+	best := moves[first]
+	copy(moves[1:], moves[:first])
+	moves[0] = best
 	return moves
 }
 
@@ -91,7 +106,8 @@ func (r *root) analysis(moves []*rootMove) Analysis {
 	for i, m := range moves {
 		a.Moves[i] = MoveValue{Move: m.move, Value: m.value(), Line: m.line()}
 	}
-	a.Value = valueOf(r.bounds(), a.Moves[0].Expected)
+	// No more is claimed than the first move secures.
+	a.Value = valueOf(proved.Bounds{Lower: a.Moves[0].Lower, Upper: r.bounds().Upper}, a.Moves[0].Expected)
 	if r.depth == 1 && a.Result().Settled() {
 		a.Depth = len(a.Moves[0].Line)
 	}
@@ -107,7 +123,7 @@ func (r *root) conclude() Analysis {
 	}
 	moves := r.reported()
 	for i, m := range moves {
-		if (i == 0 || r.allLines) && m.bounds.Result().Settled() && !m.hasLine() {
+		if (i == 0 || r.allLines) && m.bounds.Result().Settled() && !m.hasLine() && !r.void() {
 			m.provedLine, m.provedFor = r.provedLine(r.position, m.move, m.bounds), m.bounds
 		}
 	}

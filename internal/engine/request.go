@@ -18,10 +18,12 @@ type Limits struct {
 
 // Request says what to find out about a position.
 type Request struct {
-	Goal     Goal
-	Limits   Limits
-	Recall   bool
-	Progress func(Analysis)
+	Goal           Goal
+	Limits         Limits
+	Among          []game.Move
+	Recall         bool
+	Progress       func(Analysis)
+	ProgressPeriod time.Duration
 }
 
 // Value is what is proved of a position or a move, and an estimate that agrees with it.

@@ -1,6 +1,9 @@
 package engine
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 )
@@ -24,6 +27,10 @@ type root struct {
 	evaluated bool
 	// estimatesAll is set when every move is estimated to that depth.
 	estimatesAll bool
+	// restricted is set if the request leaves some moves out.
+	restricted bool
+	// holdsOut is the lower bound, short of a draw, that the best move must keep if any move does.
+	holdsOut proved.Score
 	// chosen, if set, is the only move to report.
 	chosen *rootMove
 }
@@ -32,6 +39,8 @@ type root struct {
 type rootMove struct {
 	move   game.Move
 	bounds proved.Bounds
+	// excluded moves are neither searched nor reported.
+	excluded bool
 	// provedLine was drawn for the bounds in provedFor.
 	provedLine []game.Move
 	provedFor  proved.Bounds
@@ -43,19 +52,33 @@ type rootMove struct {
 func newRoot(j *job, p game.Position, request Request) *root {
 	var room [game.MaxPlies]game.Move
 	legal := p.AppendMoves(room[:0])
-	r := &root{job: j, position: p, request: request, moves: make([]rootMove, len(legal)), depth: 1}
+	r := &root{job: j, position: p, request: request, moves: make([]rootMove, len(legal)), depth: 1, holdsOut: proved.Lowest}
 	for i, move := range legal {
 		r.moves[i] = rootMove{move: move, bounds: proved.Unbounded().OfMove(), expected: 0.5}
 	}
+	r.restrict(request.Among)
 	if request.Progress != nil {
-		j.progress = func() {
-			r.readTable()
-			request.Progress(r.snapshot())
+		j.progressPeriod = cmp.Or(request.ProgressPeriod, usualProgressPeriod)
+		j.nextProgress, j.progress = j.progressPeriod, func() {
+			if r.readTable(); !r.void() {
+				request.Progress(r.snapshot())
+			}
 		}
 	}
 	r.readTable()
 	r.recallPosition()
 	return r
+}
+
+func (r *root) restrict(among []game.Move) {
+	if !slices.ContainsFunc(among, func(move game.Move) bool { return r.find(move) != nil }) {
+		return
+	}
+	for i := range r.moves {
+		m := &r.moves[i]
+		m.excluded = !slices.Contains(among, m.move)
+		r.restricted = r.restricted || m.excluded
+	}
 }
 
 // bounds returns what is proved of the position.
@@ -87,17 +110,27 @@ func (r *root) find(move game.Move) *rootMove {
 	return nil
 }
 
-// learn takes in the value of the position after the move.
-func (m *rootMove) learn(next proved.Value) { m.bounds = m.bounds.Merge(next.OfMove()) }
-
 // learn takes in a value of the position.
-func (r *root) learn(b proved.Value) {
+func (r *root) learn(v proved.Value) {
+	possible := v.Move == game.NoMove
+	crossed := false
 	for i := range r.moves {
 		m := &r.moves[i]
-		m.bounds.Upper = min(m.bounds.Upper, b.Upper)
-		if b.Move == m.move || b.Move == game.NoMove {
-			m.bounds.Lower = max(m.bounds.Lower, b.Lower)
+		m.bounds.Upper = min(m.bounds.Upper, v.Upper)
+		if v.Move == m.move || v.Move == game.NoMove {
+			m.bounds.Lower, possible = max(m.bounds.Lower, v.Lower), true
 		}
+		crossed = crossed || m.bounds.Crossed()
+	}
+	if crossed || !possible {
+		r.contradict(&r.position)
+	}
+}
+
+// learnAfter takes in bounds of the position after a move.
+func (r *root) learnAfter(m *rootMove, next proved.Bounds) {
+	if m.bounds = m.bounds.Merge(next.OfMove()); m.bounds.Crossed() {
+		r.contradict(&r.position)
 	}
 }
 
@@ -120,7 +153,7 @@ func (r *root) readTable() {
 		for i := range r.moves {
 			if m := &r.moves[i]; !m.bounds.Exact() {
 				next := r.position.After(m.move)
-				m.learn(r.lead.prover.Known(&next, attacker))
+				r.learnAfter(m, r.lead.prover.Known(&next, attacker).Bounds)
 			}
 		}
 	}
@@ -133,5 +166,5 @@ func (r *root) askPosition(q proved.Question, nodes uint64) {
 
 func (r *root) askMove(m *rootMove, q proved.Question, nodes uint64) {
 	next := r.position.After(m.move)
-	m.learn(r.ask(&next, q, nodes))
+	r.learnAfter(m, r.ask(&next, q, nodes).Bounds)
 }

@@ -7,9 +7,12 @@ import (
 
 // solve does the work of Engine.Solve: one question after another, each to its end.
 func (r *root) solve() {
-	want, everyMove := r.request.Goal.precision()
+	want, everyMove := r.precision()
 	r.allLines = everyMove
-	r.keepBookmark(r.position)
+	if r.limits.Depth > 0 && want != winOrNot {
+		r.holdsOut = proved.LossIn(r.limits.Depth + 1)
+	}
+	r.keepBookmark()
 	// Asking the store about each move costs more than an easy endgame does.
 	const easyNodes = 1000
 	if !r.goalMet() && r.engine.store != nil && r.lead.prover.Forecast(&r.position, r.position.ToMove()).Nodes > easyNodes {
@@ -23,6 +26,9 @@ func (r *root) solve() {
 	}
 	for i := range r.moves {
 		m := &r.moves[i]
+		if m.excluded {
+			continue
+		}
 		next := r.position.After(m.move)
 		for q, ok := r.toSolveMove(&next, m, want); ok; q, ok = r.toSolveMove(&next, m, want) {
 			r.askMove(m, q, unlimited)

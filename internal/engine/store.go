@@ -11,6 +11,8 @@ import (
 // Store is as solver.Store, which states the contract.
 type Store interface {
 	Proof(p game.Position) (Proof, bool)
+	// CertifiedProof is as in solver.Certified.
+	CertifiedProof(p game.Position) (Proof, bool)
 	SaveProof(p game.Position, proof Proof)
 	Estimate(p game.Position, evaluator uint64) (Estimate, bool)
 	SaveEstimate(p game.Position, evaluator uint64, estimate Estimate)
@@ -28,6 +30,23 @@ type Proof struct {
 	Bounds proved.Bounds
 	Line   []game.Move
 	Nodes  uint64
+}
+
+// value returns the part of a proof that has a move behind it.
+func (p Proof) value() proved.Value {
+	if len(p.Line) == 0 {
+		return proved.AtMost(p.Bounds.Upper).WithAnyMove()
+	}
+	return p.Bounds.With(p.Line[0])
+}
+
+// sound reports whether a proof with a legal line agrees with itself.
+func (p Proof) sound(position *game.Position) bool {
+	if !p.Bounds.Exact() {
+		return p.Bounds.Valid()
+	}
+	ends, agrees := p.Bounds.EndsAsProved(*position, p.Line)
+	return p.Bounds.Valid() && ends == agrees
 }
 
 // Merge returns what two proofs of one position prove together, with a line

@@ -36,6 +36,18 @@ func (e *Engine) newThread() *thread {
 	return t
 }
 
+// prepare sets a thread up for the job.
+func (j *job) prepare(t *thread) {
+	group, prover := &j.engine.group, t.prover
+	prover.Salt, prover.Contradicted = j.engine.saltOf(group.Name, j.epoch), j.contradict
+	if prover.Share, prover.ShareFrom = nil, float32(group.From); group.Send != nil {
+		prover.Share = j.outbox.add
+	}
+	if j.engine.store != nil {
+		prover.Archive = archive{j}
+	}
+}
+
 // learn teaches a proof to the table.
 func (t *thread) learn(p *game.Position, proof Proof) {
 	for _, attacker := range [...]game.Side{game.X, game.O} {

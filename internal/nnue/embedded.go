@@ -2,6 +2,8 @@ package nnue
 
 import (
 	_ "embed"
+	"errors"
+	"fmt"
 	"sync"
 
 	"github.com/cespare/xxhash/v2"
@@ -25,20 +27,49 @@ var (
 	guides = [2]embedded{lazily(guideOpen), lazily(guideShut)}
 )
 
+// ErrNotLoaded is the failure of an embedded network.
+var ErrNotLoaded = errors.New("cannot load a network")
+
 type embedded struct {
+	reserve func() (*Network, error)
 	network func() *Network
 	version func() uint64
 }
 
 func lazily(file []byte) embedded {
+	reserved := sync.OnceValues(func() (*Network, error) {
+		network, err := reserve(file)
+		if err != nil {
+			return nil, fmt.Errorf("%w: %w", ErrNotLoaded, err)
+		}
+		return network, nil
+	})
 	return embedded{
+		reserve: reserved,
 		network: sync.OnceValue(func() *Network {
-			// Load fails only for want of address space. Searches do without a network then.
-			network, _ := Load(file)
+			network, err := reserved()
+			if err != nil {
+				panic(err)
+			}
+			network.fill(file)
 			return network
 		}),
 		version: sync.OnceValue(func() uint64 { return xxhash.Sum64(file) }),
 	}
+}
+
+// Reserve makes sure that every embedded network can be loaded. That takes address
+// space, but no time and no memory until one is used. Where it would fail, Value
+// and Guide panic.
+func Reserve() error { return reserveAll(values[0], values[1], guides[0], guides[1]) }
+
+func reserveAll(networks ...embedded) error {
+	for _, e := range networks {
+		if _, err := e.reserve(); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func family(rules game.Rules) int {
@@ -51,13 +82,8 @@ func family(rules game.Rules) int {
 // Value returns the network whose first output is the logit of the expected score.
 func Value(rules game.Rules) *Network { return values[family(rules)].network() }
 
-// ValueVersion identifies the weights of Value, or their absence.
-func ValueVersion(rules game.Rules) uint64 {
-	if Value(rules) == nil {
-		return 0
-	}
-	return values[family(rules)].version()
-}
+// ValueVersion identifies the weights of Value.
+func ValueVersion(rules game.Rules) uint64 { return values[family(rules)].version() }
 
 // Guide returns the network that forecasts proofs.
 func Guide(rules game.Rules) *Network { return guides[family(rules)].network() }

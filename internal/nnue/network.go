@@ -44,17 +44,28 @@ type Network struct {
 
 // Load returns the network in a file.
 func Load(file []byte) (*Network, error) {
+	n, err := reserve(file)
+	if err == nil {
+		n.fill(file)
+	}
+	return n, err
+}
+
+// reserve does all of loading that can fail, and touches no memory.
+func reserve(file []byte) (*Network, error) {
+	if err := checkFile(file); err != nil {
+		return nil, err
+	}
 	block, err := memory.Map[tables](1)
 	if err != nil {
 		return nil, fmt.Errorf("no memory for the network: %w", err)
 	}
-	n := &Network{tables: &block.Items[0], block: block, unused: firstPlace}
-	if err := n.weights.decode(file); err != nil {
-		n.Close()
-		return nil, err
-	}
+	return &Network{tables: &block.Items[0], block: block, unused: firstPlace}, nil
+}
+
+func (n *Network) fill(file []byte) {
+	n.weights.decode(file)
 	n.baked[freeMove] = n.weights.Rows[FreeMoveInput]
-	return n, nil
 }
 
 // Close frees the network's memory.

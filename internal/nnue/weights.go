@@ -63,19 +63,23 @@ func (w *Weights) Encode() ([]byte, error) {
 	return binary.Append([]byte(signature), binary.LittleEndian, w)
 }
 
-// decode copies the file where it can, since reflection would take longer than a short search.
-func (w *Weights) decode(file []byte) error {
+func checkFile(file []byte) error {
 	body, ok := bytes.CutPrefix(file, []byte(signature))
 	if !ok {
 		return errors.New("not a network file of this version")
 	}
-	if len(body) != int(unsafe.Sizeof(*w)) {
+	if len(body) != int(unsafe.Sizeof(Weights{})) {
 		return fmt.Errorf("a network file of %d bytes has the wrong size", len(file))
 	}
+	return nil
+}
+
+// decode copies a checked file where it can, since reflection would take longer than a short search.
+func (w *Weights) decode(file []byte) {
+	body := file[len(signature):]
 	if cpu.IsBigEndian {
-		_, err := binary.Decode(body, binary.LittleEndian, w)
-		return err
+		_, _ = binary.Decode(body, binary.LittleEndian, w) // Only a short file could fail.
+		return
 	}
 	copy(unsafe.Slice((*byte)(unsafe.Pointer(w)), len(body)), body)
-	return nil
 }

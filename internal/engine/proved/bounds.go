@@ -81,6 +81,25 @@ func (b Bounds) PliesAtMost() (int, bool) {
 	return 0, false
 }
 
+// WinTakesAtLeast returns the fewest plies in which the side to move might still
+// force a win. It reports false if a win is ruled out.
+func (b Bounds) WinTakesAtLeast() (int, bool) {
+	if b.Upper <= 0 {
+		return 0, false
+	}
+	return b.Upper.Plies(), true
+}
+
+// PliesAtLeast returns the fewest plies in which either side might still force a
+// win. It reports false for a draw.
+func (b Bounds) PliesAtLeast() (int, bool) {
+	win, mayWin := b.WinTakesAtLeast()
+	if loss, mayLose := b.Negated().WinTakesAtLeast(); mayLose && (!mayWin || loss < win) {
+		return loss, true
+	}
+	return win, mayWin
+}
+
 // Result is a proved outcome for the side to move, or that makes the move.
 type Result uint8
 
