@@ -9,6 +9,10 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
+// mostHindsight is how much a later estimate may add to a move's fall. It is less
+// than an inaccuracy, so a swing between two searches alone marks nothing.
+const mostHindsight = 0.04
+
 // carryBack returns the findings with one value for each position: from the end
 // of the game to its start, the move played is worth what the next position is.
 func carryBack(job Job, searched []Finding) []Finding {
@@ -18,6 +22,7 @@ func carryBack(job Job, searched []Finding) []Finding {
 		f.Moves = slices.Clone(f.Moves)
 		played := f.move(move)
 		own, carried := *played, leadingTo(move, &findings[i+1])
+		// A position that is proved only through this move has no line to lend.
 		if settled(own.Bounds) && own.Result() == carried.Result() && !endsGame(positions[i], carried.Line) {
 			carried = own
 		}
@@ -44,10 +49,11 @@ func endsGame(p game.Position, line []game.Move) bool {
 	return end.Status() != game.Ongoing
 }
 
-// lowerEstimates moves all the estimates down with one that fell in hindsight.
+// lowerEstimates follows a move whose estimate fell in hindsight. A search that
+// was far too hopeful of that move probably was of the others too, and they have
+// had no hindsight, so they fall with it.
 func (f *Finding) lowerEstimates(from, to float64) {
-	const slack = 0.02
-	if to += slack; to >= from {
+	if to += mostHindsight; to >= from {
 		return
 	}
 	shift := logit(to) - logit(from)

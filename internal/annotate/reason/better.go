@@ -14,9 +14,9 @@ func (r *replay) aim() string {
 	case !r.finished():
 		return ""
 	case line == 0:
-		return ", heading for " + r.count(r.mover)
+		return " and heads for " + r.count(r.mover)
 	}
-	return ", heading for " + r.madeLine(r.mover) + " through " + r.boards(r.untold(line)...)
+	return " and heads for " + r.madeLine(r.mover) + " through " + r.boards(r.untold(line)...)
 }
 
 func (r *replay) quickerWin() string {
@@ -31,31 +31,50 @@ func (r *replay) quickerWin() string {
 	return r.name(1) + " is quicker: it wins in " + length + r.aim()
 }
 
-// advice names the plainest thing that the better move does and the bad one does not.
 func (r *replay) advice(bad *replay) string {
-	const lead = "by estimate it is better to "
-	move, board := r.name(1), r.line[0].Board()
+	text := "by estimate " + r.name(1) + " is better"
+	if merit := r.merit(bad); merit != "" {
+		return text + ", " + merit
+	}
+	return text
+}
+
+// merit is the plainest thing that the better move does and the bad one does not.
+func (r *replay) merit(bad *replay) string {
+	board, opponent := r.line[0].Board(), name(r.opponent)
 	fall, _ := r.fallAt(1)
 	gained := r.untold(r.gains(r.mover) &^ bad.gains(r.mover))
 	switch {
-	case r.endsAt(1):
-		return lead + "end the game in a draw with " + move
 	case r.value.Lower == 0 && bad.value.Lower < 0:
-		return lead + "make sure of a draw with " + move
+		return "making sure of a draw"
 	case r.winsBoardAt(1) && !bad.winsBoardAt(1):
-		return lead + "win " + r.boards(fall) + " with " + move
+		return "winning " + r.boards(fall)
 	case r.blocks(1) && !bad.blocks(1):
-		return lead + "block " + boardName(board) + " with " + move
+		return "blocking " + opponent + "'s two in a row"
 	case r.wastesNext(1) && !bad.wastesNext(1):
-		return lead + r.destination("send", "give") + ", which is already won, with " + move
+		return r.destination("sending", "") + ", which is already won"
 	case len(gained) > 0 && !r.value.Result().Settled():
-		return lead + "play " + move + ", heading for " + r.boards(gained...)
+		return "heading for " + r.boards(gained...)
 	case r.makesPair(1) && !bad.makesPair(1):
-		return lead + "make two in a row with " + move
-	case board != bad.line[0].Board():
-		return lead + "play in " + boardName(board) + " with " + move
-	case r.after[1].Forced() == game.Free:
-		return lead + "play " + move
+		return "making two in a row"
+	case board == centre && bad.line[0].Board() != centre:
+		return "playing in the centre board"
+	case r.after[1].Forced() == game.Free || r.after[1].Forced() == bad.after[1].Forced():
+		return ""
 	}
-	return lead + r.destination("send", "give") + " with " + move
+	return r.destination("sending", "") + r.harmlessness(bad)
+}
+
+// harmlessness tells why the board that the better move sends to is of less use to the opponent.
+func (r *replay) harmlessness(bad *replay) string {
+	p, opponent := &r.after[1], name(r.opponent)
+	switch board := p.Forced(); {
+	case p.Decided().Has(board):
+		return ""
+	case !p.Hopes(r.opponent).Has(board):
+		return ", which " + opponent + " cannot win"
+	case r.foothold() == 0 && bad.foothold() > 0:
+		return ", where " + opponent + " has no mark"
+	}
+	return ""
 }

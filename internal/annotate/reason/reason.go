@@ -42,7 +42,7 @@ type Fall struct {
 type BigLine struct {
 	Side   game.Side
 	Boards game.Mask
-	// Made is false for a line that is one board short.
+	// Made is false for a line that the side threatens or is building.
 	Made bool
 }
 
@@ -69,26 +69,25 @@ func sentence(bad, better *replay) (text string, proved bool) {
 	case result == solver.Draw:
 		return "It " + bad.forcedDraw(0) + "; " + better.advice(bad), false
 	}
-	if text, ok := bad.likelyLosses(better); ok {
-		return "It " + text, false
-	}
-	return "It " + bad.opening() + "; " + better.advice(bad), false
+	return "It " + bad.likelyHarm(better), false
 }
 
 func missedWin(bad, better *replay) (text string, proved bool) {
-	if better.endsAt(1) {
-		return "It misses " + better.name(1) + ", which " + better.lastMove(), true
+	text = better.name(1) + ", which "
+	switch {
+	case better.endsAt(1):
+		return "It misses " + text + better.lastMove(), true
+	case bad.value.Result() == solver.Loss:
+		return "It misses " + text + "forces a win, and " + bad.forcedLoss(), true
 	}
-	if bad.value.Result() == solver.Loss {
-		return "It misses a forced win with " + better.name(1) + " and " + bad.forcedLoss(), true
-	}
-	text = "a forced win with " + better.name(1) + better.aim() + "; instead it "
+	text += "forces a win" + better.aim() + "; instead it "
+	missed, mover := better.madeBy(better.mover), name(bad.mover)
 	switch bad.value.Result() {
 	case solver.Draw:
-		return "It misses " + text + bad.forcedDraw(better.madeBy(better.mover)), true
+		return "It misses " + text + bad.forcedDraw(missed), true
 	case solver.NoWin:
-		return "It misses " + text + bad.sending() + ", and " + name(bad.mover) + " can no longer force a win", true
+		return "It misses " + text + bad.sending() + ", and " + mover + " can no longer force a win", true
 	default:
-		return "It passes up " + text + bad.sending() + ", which is worse by estimate", false
+		return "It passes up " + text + bad.opening(missed) + ", and by estimate " + mover + " may no longer win", false
 	}
 }

@@ -49,12 +49,16 @@ func (r *replay) victory(winner game.Side) string {
 	return "wins by " + r.count(winner)
 }
 
-// opening tells the move, and the reply if that has a point that shows at once.
-// All of it is so whether or not the line is proved.
-func (r *replay) opening() string {
-	text := r.sending()
+// opening tells the move, and the reply if that has a point that shows at once. Two
+// in a row are a point only in the boards that matter. All of it is so whether or
+// not the line is proved.
+func (r *replay) opening(matter game.Mask) string {
+	return r.sending() + r.reply(matter)
+}
+
+func (r *replay) reply(matter game.Mask) string {
 	if len(r.line) < 2 {
-		return text
+		return ""
 	}
 	opponent, free := name(r.opponent), r.told.FreeMove
 	if fall, _ := r.fallAt(2); r.winsBoardAt(2) {
@@ -63,21 +67,21 @@ func (r *replay) opening() string {
 			wins = " wins"
 		}
 		if free {
-			return text + ", with which " + opponent + wins + " " + board
+			return ", with which " + opponent + wins + " " + board
 		}
-		return text + ", which " + opponent + wins
+		return ", which " + opponent + wins
 	}
-	point := r.pointOfReply()
+	point := r.pointOfReply(matter)
 	switch {
 	case point == "":
-		return text
+		return ""
 	case free:
-		return text + ", and " + r.name(2) + " " + point
+		return ", and " + r.name(2) + " " + point
 	}
-	return text + ", where " + r.name(2) + " " + point
+	return ", where " + r.name(2) + " " + point
 }
 
-func (r *replay) pointOfReply() string {
+func (r *replay) pointOfReply(matter game.Mask) string {
 	mover := name(r.mover)
 	switch freeMove, board := concessions(&r.after[2]); {
 	case freeMove && board:
@@ -88,6 +92,7 @@ func (r *replay) pointOfReply() string {
 		return "forces " + mover + " to give up a board"
 	case r.wastesNext(2):
 		return "makes " + mover + " waste a move in " + boardName(r.after[2].Forced())
+	case !matter.Has(r.line[1].Board()):
 	case r.blocks(2):
 		return "blocks " + mover + "'s two in a row"
 	case r.makesPair(2):
@@ -97,7 +102,11 @@ func (r *replay) pointOfReply() string {
 }
 
 func (r *replay) forcedLoss() string {
-	text, winner := r.opening(), name(r.opponent)
+	boards := r.madeBy(r.opponent)
+	if boards == 0 {
+		boards = r.gains(r.opponent)
+	}
+	text, winner := r.opening(boards), name(r.opponent)
 	switch {
 	case r.endsAt(1):
 		return text
@@ -106,20 +115,24 @@ func (r *replay) forcedLoss() string {
 	case r.endsAt(2) && r.winsBoardAt(2):
 		return text + "; that " + r.victory(r.opponent)
 	}
-	boards := r.madeBy(r.opponent)
-	if boards == 0 {
-		boards = r.gains(r.opponent)
-	}
-	return text + "; with best play " + winner + " " + list(append(r.takings(r.opponent, boards), r.victory(r.opponent)))
+	return text + "; with best play " + winner + " " + list(append(r.takings(boards), r.victory(r.opponent)))
 }
 
-// takings tells how the side comes by those of the boards that are yet to be named.
-func (r *replay) takings(side game.Side, boards game.Mask) []string {
+// takings tells how the opponent comes by those of the boards that are yet to be named.
+func (r *replay) takings(boards game.Mask) []string {
 	var phrases []string
-	if won := r.untold(boards & r.gains(side)); len(won) > 0 {
-		phrases = append(phrases, "takes "+r.boards(won...))
+	if won := r.untold(boards & r.gains(r.opponent)); len(won) > 0 {
+		takes := "takes "
+		if r.winsBoardAt(2) {
+			takes = "also takes "
+		}
+		phrases = append(phrases, takes+r.boards(won...))
 	}
-	if tied := r.untold(boards & r.end().Tied()); len(tied) > 0 {
+	switch tied := r.untold(boards & r.end().Tied()); {
+	case len(tied) == 0:
+	case r.end().Rules().TiesCountForBoth():
+		phrases = append(phrases, "gains "+r.boards(tied...)+" by a tie")
+	default:
 		phrases = append(phrases, "gets a tie in "+r.boards(tied...))
 	}
 	return phrases
@@ -127,36 +140,10 @@ func (r *replay) takings(side game.Side, boards game.Mask) []string {
 
 // forcedDraw tells how the opponent holds, and stops the big line that would have won.
 func (r *replay) forcedDraw(missed game.Mask) string {
-	text := r.opening()
+	text := r.opening(missed)
 	if r.endsAt(1) {
 		return text
 	}
 	stoppers := missed &^ r.end().Claimed(r.mover)
-	return text + ", and with best play " + name(r.opponent) + " " + list(append(r.takings(r.opponent, stoppers), "holds the draw"))
-}
-
-// likelyLosses tells the boards that the opponent wins in an estimated line. It
-// reports false if the opponent wins them all after the better move too.
-func (r *replay) likelyLosses(better *replay) (string, bool) {
-	lost := r.gains(r.opponent)
-	if !better.value.Result().Settled() {
-		lost &^= better.gains(r.opponent)
-	}
-	if lost == 0 {
-		return "", false
-	}
-	text := r.opening()
-	phrases := r.takings(r.opponent, lost)
-	if len(phrases) > 0 && r.winsBoardAt(2) {
-		phrases[0] = "also " + phrases[0]
-	}
-	if r.end().Status() == game.WonBy(r.opponent) {
-		phrases = append(phrases, r.victory(r.opponent))
-	} else if threats := r.newThreats(r.opponent); len(threats) > 0 {
-		phrases = append(phrases, "threatens "+r.bigLines(threats...))
-	}
-	if len(phrases) == 0 {
-		return text + "; " + better.advice(r), true
-	}
-	return text + "; in the estimated line " + name(r.opponent) + " " + list(phrases), true
+	return text + ", and with best play " + name(r.opponent) + " " + list(append(r.takings(stoppers), "holds the draw"))
 }

@@ -11,6 +11,8 @@ import (
 // horizon is how many plies of an estimated line are trusted enough to speak of.
 const horizon = 8
 
+const centre = 4
+
 // replay is a move's line, played out. The methods that put a fact into words
 // also enter it in told, so that the words and the data cannot differ.
 type replay struct {
@@ -113,6 +115,16 @@ func (r *replay) blocks(ply int) bool {
 func (r *replay) wastesNext(ply int) bool {
 	p := &r.after[ply]
 	return p.Forced() != game.Free && p.Decided().Has(p.Forced())
+}
+
+// foothold counts the opponent's marks in the board that the move sends to, if the
+// opponent can still win that.
+func (r *replay) foothold() int {
+	p := &r.after[1]
+	if p.Forced() == game.Free || !(p.Hopes(r.opponent) &^ p.Decided()).Has(p.Forced()) {
+		return 0
+	}
+	return p.Marks(r.opponent, p.Forced()).Count()
 }
 
 // concessions reports what the side to move has to give away, if every one of its
