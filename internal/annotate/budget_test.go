@@ -44,7 +44,7 @@ func openingJob(plies int, budget Budget) Job {
 	return job
 }
 
-func TestGameTimeGoesToUnprovedPositions(t *testing.T) {
+func TestGameTimeGoesEvenlyToUnprovedPositionsAndThenToTheLast(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		evaluator, started := &sleeper{provedFrom: 10}, time.Now()
 		review := Run(t.Context(), evaluator, openingJob(20, Budget{}))
@@ -54,7 +54,7 @@ func TestGameTimeGoesToUnprovedPositions(t *testing.T) {
 		if first := evaluator.order[:21]; first[0] != 20 || !slices.IsSortedFunc(first, func(a, b int) int { return b - a }) {
 			t.Errorf("the order is %v, not backwards", evaluator.order)
 		}
-		if spent := evaluator.spent; spent[0] <= defaultGameTime/21 || spent[9] < 2*spent[0] {
+		if spent := evaluator.spent; spent[0] <= defaultGameTime/21 || slices.Max(spent[:9]) != slices.Min(spent[:9]) || spent[9] < 2*spent[0] {
 			t.Errorf("the shares are %v", spent[:10])
 		}
 		for i, ply := range review.Plies {

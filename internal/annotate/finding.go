@@ -99,13 +99,22 @@ func (f *Finding) rank(favoured game.Move) {
 		}
 	}
 	slices.SortStableFunc(f.Moves, func(a, b solver.MoveValue) int {
-		return cmp.Or(cmp.Compare(b.Expected, a.Expected), cmp.Compare(pace(b.Bounds), pace(a.Bounds)), cmp.Compare(b.Lower, a.Lower))
+		return cmp.Or(cmp.Compare(b.Expected, a.Expected), cmp.Compare(pace(b.Bounds), pace(a.Bounds)), cmp.Compare(sureness(b.Bounds), sureness(a.Bounds)))
 	})
 	f.Value = valueOf(solver.Bounds{Lower: f.Moves[0].Lower, Upper: reach}, f.Moves[0].Expected)
 }
 
 // pace ranks quick wins above slow ones, and slow losses above quick ones.
 func pace(b solver.Bounds) solver.Score { return max(b.Lower, min(b.Upper, 0)) }
+
+// sureness decides between moves that look alike: a sure draw comes before an open
+// result, and a loss in n before a loss in at most n.
+func sureness(b solver.Bounds) int {
+	if b.Exact() && b.Upper < 0 {
+		return 0
+	}
+	return floor(b)
+}
 
 // floor and ceiling are the worst and the best result that the bounds leave
 // open: −1 for a loss, 0 for a draw and 1 for a win.

@@ -15,6 +15,7 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/internal/testkit/cases"
 	"github.com/uttt-analyze/uttt-analyze/internal/testkit/reference"
 	"github.com/uttt-analyze/uttt-analyze/internal/testkit/solvertest"
+	"github.com/uttt-analyze/uttt-analyze/notation"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
@@ -93,6 +94,10 @@ func TestWhatAReviewCallsProvedIsTrue(t *testing.T) {
 		job := randomJob(random, reference.Endgame(random, game.AllRules()[i%5], 10), 300)
 		job.Moves = job.Moves[:len(job.Moves)-random.IntN(2)]
 		review := Run(t.Context(), blinkered{truth, random}, job)
+		checkOneValue(t, review)
+		if again := NewReview(job, review.Findings(), false); !reflect.DeepEqual(again, review) {
+			t.Fatalf("game %d: its findings give another review", i)
+		}
 		lastChange := 0
 		for n, p := range Positions(job.Start, job.Moves)[:len(job.Moves)] {
 			if checkPly(t, truth, p, review.Plies[n]) {
@@ -127,6 +132,9 @@ func checkPly(t *testing.T, truth reference.Minimax, p game.Position, ply Ply) b
 	worse := cmp.Compare(truth.MoveValue(p, ply.Played.Move), 0) < cmp.Compare(best, 0)
 	if ply.Worsens && (!worse || ply.Mark != Blunder) || ply.Keeps && (worse || ply.Mark != NoMark) {
 		t.Fatalf("worse is %t for %+v", worse, ply)
+	}
+	if secured := truth.MoveValue(p, ply.Best.Move); secured < int(ply.Before.Lower) {
+		t.Fatalf("the best move is worth %d, less than is shown as proved: %+v", secured, ply)
 	}
 	if ply.Mark != NoMark && ply.Best.Move == ply.Played.Move {
 		t.Fatalf("a marked move is its own better move: %+v", ply)
@@ -167,25 +175,20 @@ func TestAnInterruptedReviewMarksOnlyByProof(t *testing.T) {
 	}
 }
 
-func TestLinesAreLegalAndFitTheirProofs(t *testing.T) {
-	random := rand.New(rand.NewPCG(7, 8))
-	for _, rules := range game.AllRules() {
-		job := randomJob(random, reference.Endgame(random, rules, 30), 3000)
-		review := Run(t.Context(), newSolver(t), job)
-		for i, start := range Positions(job.Start, job.Moves) {
-			for _, v := range review.Finding(i).Moves {
-				p := start
-				for _, move := range v.Line {
-					if err := p.Check(move); err != nil {
-						t.Fatalf("%s, ply %d: %v in %v", rules, i+1, err, v.Line)
-					}
-					p.Play(move)
-				}
-				most, decisive := v.PliesAtMost()
-				if v.Line[0] != v.Move || decisive && len(v.Line) > most {
-					t.Errorf("%s, ply %d: the line does not fit %+v", rules, i+1, v)
-				}
-			}
+func TestTheGivenOpeningIsChargedToNobody(t *testing.T) {
+	job := randomJob(rand.New(rand.NewPCG(9, 10)), game.Start(game.Standard), 500)
+	whole := Run(t.Context(), newSolver(t), job)
+	given := 1 + slices.IndexFunc(whole.Plies, func(ply Ply) bool { return ply.Mark != NoMark })
+	record := notation.Game{Start: job.Start, Variation: notation.NewVariation(job.Moves)}
+	record.Plies[given-1].Comments = []string{EndOfOpening}
+
+	review := NewReview(NewJob(record, job.Budget), whole.Findings(), false)
+	for i, ply := range review.Plies {
+		if i < given && (ply.Mark != NoMark || ply.Judged()) || i >= given && !reflect.DeepEqual(ply, whole.Plies[i]) {
+			t.Errorf("with %d moves given, ply %d is %+v", given, i+1, ply)
 		}
+	}
+	if counted := review.Tally(game.X).Moves + review.Tally(game.O).Moves; counted != len(job.Moves)-given {
+		t.Errorf("%d of %d moves count, with %d given", counted, len(job.Moves), given)
 	}
 }

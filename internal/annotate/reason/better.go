@@ -3,6 +3,7 @@ package reason
 import (
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/render"
+	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
 // The phrases of this file tell what the better move would have done.
@@ -47,6 +48,8 @@ func (r *replay) merit(bad *replay) string {
 	switch {
 	case r.value.Lower == 0 && bad.value.Lower < 0:
 		return "making sure of a draw"
+	case bad.value.Result() == solver.Draw:
+		return "keeping chances of a win"
 	case r.winsBoardAt(1) && !bad.winsBoardAt(1):
 		return "winning " + r.boards(fall)
 	case r.blocks(1) && !bad.blocks(1):
@@ -56,7 +59,7 @@ func (r *replay) merit(bad *replay) string {
 	case len(gained) > 0 && !r.value.Result().Settled():
 		return "heading for " + r.boards(gained...)
 	case r.makesPair(1) && !bad.makesPair(1):
-		return "making two in a row"
+		return "making two in a row in " + boardName(board)
 	case board == centre && bad.line[0].Board() != centre:
 		return "playing in the centre board"
 	case r.after[1].Forced() == game.Free || r.after[1].Forced() == bad.after[1].Forced():

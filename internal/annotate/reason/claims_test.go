@@ -106,17 +106,17 @@ var moveClaims = []claim{
 var playedClaims = []claim{
 	{`gives YOU a free move`, func(w *witness, _ []string) bool { return w.after[1].sent == 0 && w.after[1].result() == "" }},
 	{`which YOU (?:wins|can win)`, func(w *witness, _ []string) bool { return w.fall(fmt.Sprint(w.after[1].sent), w.opponent, 2, 2) }},
-	{`(?:where )?REPLY forces ME to give up (a board)?(?: or )?(a free move)?`, func(w *witness, m []string) bool {
+	{`(?:where|after which) YOU's REPLY forces ME to give up (a board)?(?: or )?(a free move)?`, func(w *witness, m []string) bool {
 		return !slices.ContainsFunc(w.after[2].moves(), func(move plainMove) bool {
 			next := w.after[2].after(move)
 			return next.result() != "" || next.sent == 0 && m[2] == "" || next.sent != 0 && (m[1] == "" || !next.twoInARow(w.opponent, next.sent))
 		})
 	}},
-	{`(?:where )?REPLY makes ME waste a move in board (\d)`, func(w *witness, m []string) bool {
+	{`(?:where|after which) YOU's REPLY makes ME waste a move in board (\d)`, func(w *witness, m []string) bool {
 		return w.after[2].sent == number(m[1]) && w.after[2].owner[number(m[1])] != ""
 	}},
-	{`(?:where )?REPLY blocks ME's two in a row`, func(w *witness, _ []string) bool { return w.pairAt(2, w.mover) == blocked }},
-	{`(?:where )?REPLY makes two in a row`, func(w *witness, _ []string) bool { return w.pairAt(2, w.opponent) == made }},
+	{`(?:where|after which) YOU's REPLY blocks ME's two in a row`, func(w *witness, _ []string) bool { return w.pairAt(2, w.mover) == blocked }},
+	{`(?:where|after which) YOU's REPLY makes two in a row`, func(w *witness, _ []string) bool { return w.pairAt(2, w.opponent) == made }},
 	{`which YOU wants for LINES`, func(w *witness, m []string) bool {
 		return w.has(w.after[1], w.opponent, m[1], 1, 2) && slices.Contains(w.lines[0][:], w.after[1].sent) && w.after[1].owner[w.after[1].sent] == ""
 	}},
@@ -145,7 +145,7 @@ var playedClaims = []claim{
 }
 
 var betterClaims = []claim{
-	{`(?:misses|passes up) MOVE, which forces a win`, func(w *witness, _ []string) bool { return w.Result() == solver.Win }},
+	{`Instead of MOVE, which forces a win`, func(w *witness, _ []string) bool { return w.Result() == solver.Win }},
 	{`MOVE is quicker: it wins in (at most )?(\d+) plies`, func(w *witness, m []string) bool {
 		return w.Lower == solver.WinIn(number(m[2])) && w.Exact() == (m[1] == "")
 	}},
@@ -159,7 +159,10 @@ var betterClaims = []claim{
 	{`heading for BOARDS`, func(w *witness, m []string) bool { return w.fall(m[1], w.mover, 1, horizon) }},
 	{`making sure of a draw`, func(w *witness, _ []string) bool { return w.Lower >= 0 }},
 	{`blocking YOU's two in a row`, func(w *witness, _ []string) bool { return w.pairAt(1, w.opponent) == blocked }},
-	{`making two in a row`, func(w *witness, _ []string) bool { return w.pairAt(1, w.mover) == made }},
+	{`making two in a row in board (\d)`, func(w *witness, m []string) bool {
+		return w.pairAt(1, w.mover) == made && plain(w.Move).board == number(m[1])
+	}},
+	{`keeping chances of a win`, func(w *witness, _ []string) bool { return w.Upper > 0 }},
 	{`playing in the centre board`, func(w *witness, _ []string) bool { return plain(w.Move).board == 5 }},
 	{`which is already won`, func(w *witness, _ []string) bool { return w.after[1].owner[w.after[1].sent] != "" }},
 	{`which YOU cannot win`, func(w *witness, _ []string) bool { return !w.after[1].open(w.opponent, w.after[1].sent) }},
@@ -167,8 +170,8 @@ var betterClaims = []claim{
 }
 
 var (
-	ofBetterMove = regexp.MustCompile(`(?:misses|passes up) \d-\d, which (?:forces a win, |[^;]*)|by estimate \d-\d is better.*|(?:still wins, but )(.*)`)
-	connectives  = regexp.MustCompile(`\b(It|it|and|but|instead|that)\b|[ ,;.]`)
+	ofBetterMove = regexp.MustCompile(`^Instead of .*?, it |misses .*|by estimate \d-\d is better.*|still wins, but (.*)`)
+	connectives  = regexp.MustCompile(`\b(It|it|and|but|that)\b|[ ,;.]`)
 	placeholders = strings.NewReplacer("BOARDS", `(boards? \d(?:(?:,| and) \d)*)`, "LINES", `(the \S+ \w+(?:(?:,| and) the \S+ \w+)*)`)
 	digits       = regexp.MustCompile(`\d`)
 	compiled     = map[string]*regexp.Regexp{}

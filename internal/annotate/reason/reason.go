@@ -67,27 +67,27 @@ func sentence(bad, better *replay) (text string, proved bool) {
 	case result == solver.Loss:
 		return "It " + bad.forcedLoss(), true
 	case result == solver.Draw:
-		return "It " + bad.forcedDraw(0) + "; " + better.advice(bad), false
+		return "It " + bad.forcedDraw(0, ", and") + "; " + better.advice(bad), false
 	}
 	return "It " + bad.likelyHarm(better), false
 }
 
 func missedWin(bad, better *replay) (text string, proved bool) {
-	text = better.name(1) + ", which "
-	switch {
-	case better.endsAt(1):
-		return "It misses " + text + better.lastMove(), true
-	case bad.value.Result() == solver.Loss:
-		return "It misses " + text + "forces a win, and " + bad.forcedLoss(), true
+	if better.endsAt(1) {
+		return "It misses " + better.name(1) + ", which " + better.lastMove(), true
 	}
-	text += "forces a win" + better.aim() + "; instead it "
+	text = "Instead of " + better.name(1) + ", which forces a win"
+	if bad.value.Result() == solver.Loss {
+		return text + ", it " + bad.forcedLoss(), true
+	}
+	text += better.aim() + ", it "
 	missed, mover := better.madeBy(better.mover), name(bad.mover)
 	switch bad.value.Result() {
 	case solver.Draw:
-		return "It misses " + text + bad.forcedDraw(missed), true
+		return text + bad.forcedDraw(missed, ";"), true
 	case solver.NoWin:
-		return "It misses " + text + bad.sending() + ", and " + mover + " can no longer force a win", true
+		return text + bad.sending() + "; " + mover + " can no longer force a win", true
 	default:
-		return "It passes up " + text + bad.opening(missed) + ", and by estimate " + mover + " may no longer win", false
+		return text + bad.opening(missed) + "; by estimate " + mover + " may no longer win", false
 	}
 }

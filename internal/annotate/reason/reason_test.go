@@ -55,13 +55,13 @@ func randomValue(random *rand.Rand, p game.Position, move game.Move) solver.Move
 
 func TestEveryClaimHoldsUnderPlainRules(t *testing.T) {
 	random, met := rand.New(rand.NewPCG(1, 2)), map[string]int{}
-	for n := range 400 {
+	for n := range 2000 {
 		p := game.Start(game.AllRules()[n%5])
 		g := plainGame{rules: p.Rules().String(), turn: "X"}
 		moves, _ := playOut(random, p)
 		for i, move := range moves {
-			// Most kinds of sentence belong to the last moves.
-			if choices := p.Moves(); i >= len(moves)-6 || random.IntN(8) == 0 {
+			// The rarest sentences are about moves that end the game.
+			if choices := p.Moves(); i == len(moves)-1 || n < 300 && (i >= len(moves)-6 || random.IntN(8) == 0) {
 				played, best := randomValue(random, p, move), randomValue(random, p, choices[random.IntN(len(choices))])
 				if played.Expected > best.Expected {
 					played, best = best, played
@@ -91,7 +91,7 @@ func check(why Reason, played, better *witness, met map[string]int) error {
 		ofPlayed = strings.Replace(why.Text, ofBetter, "", 1)
 	}
 	switch {
-	case !strings.HasPrefix(why.Text, "It ") || strings.Index(why.Text, ".") != len(why.Text)-1:
+	case strings.Index(why.Text, ".") != len(why.Text)-1:
 		return errors.New("it is not one sentence")
 	case why.Proved == strings.Contains(why.Text, "estimate"):
 		return errors.New("a proof and an estimate must read differently")
@@ -100,12 +100,12 @@ func check(why Reason, played, better *witness, met map[string]int) error {
 	}
 	return cmp.Or(
 		played.hear(ofPlayed, playedClaims, met), better.hear(ofBetter, betterClaims, met),
-		played.agree(why.Played, ofPlayed), better.agree(why.Better, ofBetter),
+		played.agree(why.Played, ofPlayed, played.opponent), better.agree(why.Better, ofBetter, better.mover),
 	)
 }
 
 // agree checks that the facts are those that were heard, and no others.
-func (w *witness) agree(facts Facts, text string) error {
+func (w *witness) agree(facts Facts, text, lineOwner string) error {
 	want := Facts{FreeMove: strings.Contains(text, "gives")}
 	for _, move := range w.after[1].moves() {
 		if want.FreeMove || strings.Contains(text, "send") {
@@ -118,12 +118,8 @@ func (w *witness) agree(facts Facts, text string) error {
 		want.Falls = append(want.Falls, Fall{board - 1, side[w.after[ply-1].turn], w.end().owner[board] == "tie", ply})
 	}
 	for _, line := range w.lines {
-		owner := w.opponent
-		if !strings.HasPrefix(text, "It") {
-			owner = w.mover
-		}
 		complete := strings.Contains(text, "completes") || strings.Contains(text, "heads for")
-		want.BigLines = append(want.BigLines, BigLine{side[owner], 1<<(line[0]-1) | 1<<(line[1]-1) | 1<<(line[2]-1), complete})
+		want.BigLines = append(want.BigLines, BigLine{side[lineOwner], 1<<(line[0]-1) | 1<<(line[1]-1) | 1<<(line[2]-1), complete})
 	}
 	if connectives.ReplaceAllString(strings.Replace(text, "still wins", "", 1), "") != "" {
 		want.Line = w.Line[:len(w.after)-1]

@@ -76,9 +76,9 @@ func (r *replay) reply(matter game.Mask) string {
 	case point == "":
 		return ""
 	case free:
-		return ", and " + r.name(2) + " " + point
+		return ", after which " + opponent + "'s " + r.name(2) + " " + point
 	}
-	return ", where " + r.name(2) + " " + point
+	return ", where " + opponent + "'s " + r.name(2) + " " + point
 }
 
 func (r *replay) pointOfReply(matter game.Mask) string {
@@ -139,11 +139,11 @@ func (r *replay) takings(boards game.Mask) []string {
 }
 
 // forcedDraw tells how the opponent holds, and stops the big line that would have won.
-func (r *replay) forcedDraw(missed game.Mask) string {
+func (r *replay) forcedDraw(missed game.Mask, joint string) string {
 	text := r.opening(missed)
 	if r.endsAt(1) {
 		return text
 	}
 	stoppers := missed &^ r.end().Claimed(r.mover)
-	return text + ", and with best play " + name(r.opponent) + " " + list(append(r.takings(stoppers), "holds the draw"))
+	return text + joint + " with best play " + name(r.opponent) + " " + list(append(r.takings(stoppers), "holds the draw"))
 }

@@ -17,7 +17,7 @@ func reviewWithin(t *testing.T, text string, budget annotate.Budget) *Game {
 		t.Fatalf("%v in\n%s", err, text)
 	}
 	s := solvertest.New(t, solver.Options{Threads: 1})
-	return &Game{Item: item, Review: annotate.Run(t.Context(), s, annotate.Job{Start: item.Start, Moves: item.Moves(), Budget: budget})}
+	return &Game{Item: item, Review: annotate.Run(t.Context(), s, annotate.NewJob(item.Game, budget))}
 }
 
 // reviewed gives the same review on every run.

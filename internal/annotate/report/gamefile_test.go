@@ -21,7 +21,9 @@ func TestGameFileReadsBackAndDoesNotGrow(t *testing.T) {
 	for i, ply := range g.Review.Plies {
 		read := again.Plies[i]
 		better := slices.ContainsFunc(read.Variations, func(v notation.Variation) bool { return slices.Equal(v.Moves(), worthShowing(ply.Best)) })
-		if read.Mark != string(ply.Mark) || better != (ply.Mark != annotate.NoMark) {
+		why, explained := g.Reason(i)
+		explained = explained && strings.Contains(strings.Join(read.Comments, ""), why.Text)
+		if marked := ply.Mark != annotate.NoMark; read.Mark != string(ply.Mark) || better != marked || explained != marked {
 			t.Errorf("ply %d has mark %q, and reads back as %+v", i+1, ply.Mark, read)
 		}
 	}

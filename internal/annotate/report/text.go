@@ -66,17 +66,21 @@ func (t terminal) moveList() string {
 	for i, ply := range t.Review.Plies {
 		text.WriteString(lines[i+1] + "\n")
 		if why, marked := t.reason(i); marked {
-			better := "better: " + t.Notation.FormatMoves(t.positions[i], worthShowing(ply.Best))
-			text.WriteString(indented(why.Text) + "\n" + t.style.Dim(indented(better)) + "\n")
+			text.WriteString(indented("", why.Text) + "\n" + t.wholeLine("played: ", i, ply.Played) + t.wholeLine("better: ", i, ply.Best))
 		}
 	}
 	return text.String() + t.style.Dim("Values are the mover's. ~ marks an estimated score; the rest is proved.") + "\n"
 }
 
+func (t terminal) wholeLine(label string, i int, v solver.MoveValue) string {
+	return t.style.Dim(indented(label, t.Notation.FormatMoves(t.positions[i], worthShowing(v)))) + "\n"
+}
+
 // indented sets a remark under its move.
-func indented(text string) string {
-	const indent, width = "       ", 72
-	return indent + render.Wrap(text, width, indent)
+func indented(label, text string) string {
+	const margin, width = "       ", 79
+	indent := strings.Repeat(" ", len(margin+label))
+	return margin + label + render.Wrap(text, width-len(indent), indent)
 }
 
 func (t terminal) value(v solver.Value) cell {

@@ -18,8 +18,8 @@ func TestTextShowsMovesBoardsAndGraph(t *testing.T) {
 	boards := 0
 	for i, ply := range g.Review.Plies {
 		want = append(want, fmt.Sprintf("%3d  %s %s%s ", i+1, render.SideName(ply.Side), ply.Played.Move, ply.Mark))
-		if ply.Mark != annotate.NoMark {
-			want = append(want, "better: "+ply.Best.Move.String())
+		if why, _ := g.Reason(i); ply.Mark != annotate.NoMark {
+			want = append(want, indented("", why.Text)+"\n       played: "+ply.Played.Move.String(), "better: "+ply.Best.Move.String())
 		}
 		if ply.Mark == annotate.Blunder || i+1 == g.Review.Decided {
 			boards++
