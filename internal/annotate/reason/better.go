@@ -55,7 +55,9 @@ func (r *replay) merit(bad *replay) string {
 	case r.blocks(1) && !bad.blocks(1):
 		return "blocking " + opponent + "'s two in a row"
 	case r.wastesNext(1) && !bad.wastesNext(1):
-		return r.destination("sending", "") + ", which is already won"
+		return r.destination("sending") + ", which is already won"
+	case r.after[1].Forced() != game.Free && !r.canWinWhereSent() && bad.canWinWhereSent():
+		return r.destination("sending") + ", which " + opponent + " cannot win"
 	case len(gained) > 0 && !r.value.Result().Settled():
 		return "heading for " + r.boards(gained...)
 	case r.makesPair(1) && !bad.makesPair(1):
@@ -64,20 +66,8 @@ func (r *replay) merit(bad *replay) string {
 		return "playing in the centre board"
 	case r.after[1].Forced() == game.Free || r.after[1].Forced() == bad.after[1].Forced():
 		return ""
+	case r.canWinWhereSent() && r.foothold() == 0 && bad.foothold() > 0:
+		return r.destination("sending") + ", where " + opponent + " has no mark"
 	}
-	return r.destination("sending", "") + r.harmlessness(bad)
-}
-
-// harmlessness tells why the board that the better move sends to is of less use to the opponent.
-func (r *replay) harmlessness(bad *replay) string {
-	p, opponent := &r.after[1], name(r.opponent)
-	switch board := p.Forced(); {
-	case p.Decided().Has(board):
-		return ""
-	case !p.Hopes(r.opponent).Has(board):
-		return ", which " + opponent + " cannot win"
-	case r.foothold() == 0 && bad.foothold() > 0:
-		return ", where " + opponent + " has no mark"
-	}
-	return ""
+	return r.destination("sending")
 }

@@ -52,7 +52,7 @@ func (r *replay) likelyLosses(lost game.Mask) []string {
 func (r *replay) stake(better *replay) string {
 	p, opponent := &r.after[1], name(r.opponent)
 	board := p.Forced()
-	if board == game.Free || !(p.Hopes(r.opponent) &^ p.Decided()).Has(board) {
+	if !r.canWinWhereSent() {
 		return ""
 	}
 	var wanted game.Mask

@@ -55,7 +55,8 @@ func randomValue(random *rand.Rand, p game.Position, move game.Move) solver.Move
 
 func TestEveryClaimHoldsUnderPlainRules(t *testing.T) {
 	random, met := rand.New(rand.NewPCG(1, 2)), map[string]int{}
-	for n := range 2000 {
+	claims := slices.Concat(moveClaims, playedClaims, betterClaims)
+	for n := 0; n < 300 || len(met) < len(claims) && n < 10_000; n++ {
 		p := game.Start(game.AllRules()[n%5])
 		g := plainGame{rules: p.Rules().String(), turn: "X"}
 		moves, _ := playOut(random, p)
@@ -77,7 +78,7 @@ func TestEveryClaimHoldsUnderPlainRules(t *testing.T) {
 			p, g = p.After(move), g.after(plain(move))
 		}
 	}
-	for _, c := range slices.Concat(moveClaims, playedClaims, betterClaims) {
+	for _, c := range claims {
 		if met[c.pattern] == 0 {
 			t.Errorf("no sentence said %q", c.pattern)
 		}

@@ -11,7 +11,7 @@ func (r *replay) sending() string {
 	if r.endsAt(1) {
 		return r.lastMove()
 	}
-	text := r.destination("sends", "gives")
+	text := r.destination("sends")
 	switch fall, ok := r.fallAt(1); {
 	case !ok:
 		return text

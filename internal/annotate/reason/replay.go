@@ -117,14 +117,19 @@ func (r *replay) wastesNext(ply int) bool {
 	return p.Forced() != game.Free && p.Decided().Has(p.Forced())
 }
 
-// foothold counts the opponent's marks in the board that the move sends to, if the
-// opponent can still win that.
-func (r *replay) foothold() int {
+// canWinWhereSent reports whether the move sends the opponent to an undecided board
+// that can still count for the opponent.
+func (r *replay) canWinWhereSent() bool {
 	p := &r.after[1]
-	if p.Forced() == game.Free || !(p.Hopes(r.opponent) &^ p.Decided()).Has(p.Forced()) {
+	return p.Forced() != game.Free && (p.Hopes(r.opponent) &^ p.Decided()).Has(p.Forced())
+}
+
+// foothold counts the opponent's marks in such a board.
+func (r *replay) foothold() int {
+	if !r.canWinWhereSent() {
 		return 0
 	}
-	return p.Marks(r.opponent, p.Forced()).Count()
+	return r.after[1].Marks(r.opponent, r.after[1].Forced()).Count()
 }
 
 // concessions reports what the side to move has to give away, if every one of its

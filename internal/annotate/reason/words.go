@@ -69,11 +69,11 @@ func (r *replay) count(side game.Side) string {
 }
 
 // destination says where the move sends the opponent.
-func (r *replay) destination(send, give string) string {
+func (r *replay) destination(send string) string {
 	p := &r.after[1]
 	r.told.Line, r.told.SentTo, r.told.FreeMove = r.line, p.Playable(), p.Forced() == game.Free
 	if r.told.FreeMove {
-		return give + " " + name(r.opponent) + " a free move"
+		return "gives " + name(r.opponent) + " a free move"
 	}
 	return send + " " + name(r.opponent) + " to " + boardName(p.Forced())
 }

@@ -3,10 +3,10 @@ package report
 import (
 	"math"
 	"strconv"
+	"strings"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/render"
-	"github.com/uttt-analyze/uttt-analyze/notation"
 )
 
 // field is one value of a record, which JSON and the tables give under one name.
@@ -29,8 +29,12 @@ func flagField(name string, set bool) field {
 	return field{name, "true", func(r *render.Record) { r.Raw(name, []byte("true")) }}.when(set)
 }
 
-func lineField(name string, p game.Position, line []game.Move) field {
-	return field{name, notation.Native.FormatMoves(p, line), func(r *render.Record) { r.Moves(name, line) }}
+func lineField(name string, line []game.Move) field {
+	var words []string
+	for _, move := range line {
+		words = append(words, move.String())
+	}
+	return field{name, strings.Join(words, " "), func(r *render.Record) { r.Moves(name, line) }}
 }
 
 func accuracyField(name string, accuracy float64, known bool) field {

@@ -37,8 +37,8 @@ func (s story) moveFields(i int) []field {
 		accuracyField("accuracy", ply.Accuracy(), ply.Judged()),
 		numberField("depth", ply.Before.Depth).when(ply.Judged()),
 		flagField("given", ply.Opening),
-		lineField("pv", p, ply.Played.Line).when(marked),
-		lineField("best_pv", p, ply.Best.Line).when(marked),
+		lineField("pv", ply.Played.Line).when(marked),
+		lineField("best_pv", ply.Best.Line).when(marked),
 		textField("reason", why.Text).when(marked),
 	})
 }
