@@ -3,7 +3,6 @@ package atomicfile
 
 import (
 	"bufio"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -11,6 +10,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/gofrs/flock"
 )
 
 // File is a buffered file that takes its name only on Commit. A path that names
@@ -18,6 +19,8 @@ import (
 type File struct {
 	buffer *bufio.Writer
 	file   *os.File
+	// lock, if set, tells other runs that the file is still being written.
+	lock *flock.Flock
 	// name is the path as given, and target the same with links followed.
 	name, target string
 	inPlace      bool
@@ -25,7 +28,7 @@ type File struct {
 }
 
 // Create starts a file. Call it before long work, so that a bad path fails early,
-// and defer Discard.
+// and defer Discard. It removes the unfinished files of killed runs from the directory.
 func Create(path string) (*File, error) {
 	f := &File{name: path, target: path}
 	if err := f.open(); err != nil {
@@ -39,7 +42,7 @@ func (f *File) open() (err error) {
 	old, err := os.Stat(f.name)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && f.name != "":
-		return f.openTemporary(0o666)
+		return f.openPart(0o666)
 	case err != nil:
 		return err
 	case old.IsDir():
@@ -58,7 +61,7 @@ func (f *File) open() (err error) {
 	if f.target, err = filepath.EvalSymlinks(f.name); err != nil {
 		return err
 	}
-	if err := f.openTemporary(old.Mode().Perm()); err != nil {
+	if err := f.openPart(old.Mode().Perm()); err != nil {
 		return err
 	}
 	_ = f.file.Chmod(old.Mode().Perm()) // Undoes the umask, on file systems that have modes.
@@ -75,12 +78,6 @@ func IsStream(path string) bool {
 // shell has put behind one is not ours to replace.
 func isDescriptor(path string) bool {
 	return path == "/dev/stdout" || path == "/dev/stderr" || strings.HasPrefix(path, "/dev/fd/") || strings.HasPrefix(path, "/proc/self/fd/")
-}
-
-func (f *File) openTemporary(mode fs.FileMode) (err error) {
-	name := filepath.Join(filepath.Dir(f.target), ".uttt-"+rand.Text()[:10]+".part")
-	f.file, err = os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
-	return err
 }
 
 func (f *File) Write(data []byte) (int, error) {
@@ -108,6 +105,9 @@ func (f *File) Commit() error {
 
 // Discard drops what was written. After Commit it does nothing.
 func (f *File) Discard() {
+	if f.lock != nil {
+		defer f.lock.Close()
+	}
 	if f.closed {
 		return
 	}
