@@ -1,11 +1,16 @@
 package store
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
+	"strconv"
 	"testing"
+	"time"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 )
@@ -30,7 +35,10 @@ func tieredStore(b *testing.B, count int) *fixture {
 	})
 	slices.Sort(sizes)
 	sizes[len(sizes)-1] = total // The largest takes what is left.
-	dir, next := b.TempDir(), 0
+	dir, next := filepath.Join(cmp.Or(os.Getenv("UTTT_BENCH_STORES"), b.TempDir()), strconv.Itoa(count)), 0
+	if built, _ := list(dir, segmentPrefix); len(built) == len(sizes) {
+		return open(b, dir)
+	}
 	must(b, claim(dir))
 	for _, size := range sizes {
 		records := make([]record, min(int(size/sampleBytes), count-next))
@@ -47,9 +55,10 @@ func tieredStore(b *testing.B, count int) *fixture {
 }
 
 // BenchmarkProbeAtScale compares a probe at 10 million records with one at 100,000.
-// The two take turns, so that a busy machine slows both. It needs 1 GB of disk.
+// The two take turns, and the median turn counts. It needs 1 GB of disk, and
+// keeps its stores for the next time in UTTT_BENCH_STORES, if that is set.
 func BenchmarkProbeAtScale(b *testing.B) {
-	const probes, turn = 200_000, 500
+	const probes, turn = 200_000, 200
 	counts := [2]int{100_000, 10_000_000}
 	stores := [2]*fixture{tieredStore(b, counts[0]), tieredStore(b, counts[1])}
 	b.Logf("%d and %d segments, of %d and %d bytes", len(stores[0].view.segments), len(stores[1].view.segments), stores[0].view.size(), stores[1].view.size())
@@ -58,25 +67,30 @@ func BenchmarkProbeAtScale(b *testing.B) {
 		var positions [2][]game.Position
 		for i, count := range counts {
 			for range probes {
-				positions[i] = append(positions[i], sample(first+random.IntN(count)).Position)
+				p := sample(first + random.IntN(count)).Position
+				positions[i] = append(positions[i], p)
+				stores[i].Proof(p) // The first touch of each page costs a fault besides.
 			}
 		}
 		runtime.GC()
 		b.Run(name, func(b *testing.B) {
-			var spent [2]float64
+			var turns [2][]time.Duration
 			for at := 0; b.Loop(); at = (at + turn) % probes {
 				for i, f := range stores {
 					before := b.Elapsed()
 					for _, p := range positions[i][at:][:turn] {
 						f.Proof(p)
 					}
-					spent[i] += float64(b.Elapsed() - before)
+					turns[i] = append(turns[i], b.Elapsed()-before)
 				}
 			}
+			var median [2]float64
 			for i, count := range counts {
-				b.ReportMetric(spent[i]/float64(b.N*turn), fmt.Sprintf("ns/probe@%d", count))
+				slices.Sort(turns[i])
+				median[i] = float64(turns[i][b.N/2]) / turn
+				b.ReportMetric(median[i], fmt.Sprintf("ns/probe@%d", count))
 			}
-			b.ReportMetric(spent[1]/spent[0], "ratio")
+			b.ReportMetric(median[1]/median[0], "ratio")
 			b.ReportMetric(0, "ns/op")
 		})
 	}

@@ -63,8 +63,8 @@ func (s *segment) search(key []byte) (int, bool) {
 	return slices.BinarySearchFunc(s.tables, key, func(t *tableFile, key []byte) int { return bytes.Compare(t.first, key) })
 }
 
-// find returns the key's record, or nil. The hash is y.Hash of the key.
-func (s *segment) find(key []byte, hash uint32, report func(Damage)) record {
+// tableFor returns the one table that could hold the key, or nil.
+func (s *segment) tableFor(key []byte) *tableFile {
 	if len(s.tables) == 0 {
 		return nil
 	}
@@ -72,11 +72,7 @@ func (s *segment) find(key []byte, hash uint32, report func(Damage)) record {
 	if !isFirst {
 		at = max(at-1, 0)
 	}
-	r, err := s.tables[at].find(key, hash)
-	if err != nil {
-		report(Damage{File: s.tables[at].name, Reason: err.Error()})
-	}
-	return r
+	return s.tables[at]
 }
 
 // checkManifest notes as damage any difference between the manifest and the tables found.

@@ -118,8 +118,18 @@ func (s *snapshot) evidentDamage() []Damage {
 func (s *snapshot) find(key []byte, report func(Damage)) []record {
 	found := slices.Clone(s.journaled[string(key)])
 	hash := y.Hash(key)
+	// In a large store, a miss is mostly the wait for each filter. They are fetched side by side.
+	tables := make([]*tableFile, 0, 8)
 	for _, segment := range s.segments {
-		if r := segment.find(key, hash, report); r != nil {
+		if t := segment.tableFor(key); t != nil {
+			t.prefetchFilter(hash)
+			tables = append(tables, t)
+		}
+	}
+	for _, t := range tables {
+		if r, err := t.find(key, hash); err != nil {
+			report(Damage{File: t.name, Reason: err.Error()})
+		} else if r != nil {
 			found = append(found, r)
 		}
 	}

@@ -5,15 +5,20 @@ import (
 	"errors"
 	"io"
 	"math"
+	"math/bits"
 	"os"
 	"path/filepath"
 	"runtime/debug"
 	"sync"
+	"unsafe"
 
+	"github.com/dgraph-io/badger/v4/fb"
 	"github.com/dgraph-io/badger/v4/options"
 	"github.com/dgraph-io/badger/v4/table"
 	"github.com/dgraph-io/badger/v4/y"
 	"github.com/dgraph-io/ristretto/v2/z"
+
+	"github.com/uttt-analyze/uttt-analyze/internal/sys/memory"
 )
 
 var errCorrupt = errors.New("part of it fails its checksum or is cut short")
@@ -29,6 +34,8 @@ type tableFile struct {
 	// index loads on first use, so that opening a large store stays quick. If it
 	// is damaged, the records can still be scanned.
 	index func() (*table.Table, error)
+	// filter is the Bloom filter in the index, once that has loaded.
+	filter y.Filter
 }
 
 func openTable(dir, name string) (*tableFile, error) {
@@ -55,9 +62,26 @@ func openTable(dir, name string) (*tableFile, error) {
 func (t *tableFile) loadIndex() (index *table.Table, err error) {
 	err = guard(func() (err error) {
 		index, err = table.OpenInMemoryTable(t.data, 0, &table.Options{ChkMode: options.OnBlockRead})
+		if err == nil {
+			t.filter = fb.GetRootAsTableIndex(t.data[indexEnd(t.data)-index.IndexSize():], 0).BloomFilterBytes()
+		}
 		return err
 	})
 	return index, err
+}
+
+// indexEnd steps back over a table's footer: the index's size, its checksum, and the size of that.
+func indexEnd(data []byte) int { return len(data) - 4 - int(y.BytesToU32(data[len(data)-4:])) - 4 }
+
+// prefetchFilter asks for the first bits that y.Filter tests, which settle most misses.
+func (t *tableFile) prefetchFilter(hash uint32) {
+	if _, err := t.index(); err != nil || len(t.filter) < 2 {
+		return
+	}
+	size, step := uint32(8*(len(t.filter)-1)), bits.RotateLeft32(hash, 15)
+	for i := range uint32(3) {
+		memory.Prefetch(unsafe.Pointer(&t.filter[(hash+i*step)%size/8]))
+	}
 }
 
 func (t *tableFile) close() {
@@ -81,11 +105,11 @@ func guard(read func() error) (err error) {
 // find returns the key's record, or nil. The hash is y.Hash of the key.
 func (t *tableFile) find(key []byte, hash uint32) (found record, err error) {
 	index, err := t.index()
-	if err != nil || bytes.Compare(key, y.ParseKey(index.Biggest())) > 0 {
+	if err != nil {
 		return nil, err
 	}
 	err = guard(func() error {
-		if index.DoesNotHave(hash) {
+		if len(t.filter) > 0 && !t.filter.MayContain(hash) || bytes.Compare(key, y.ParseKey(index.Biggest())) > 0 {
 			return nil
 		}
 		entry := index.NewIterator(table.NOCACHE)
