@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/notation"
@@ -59,6 +60,24 @@ func TestProveLeavesNoFileWithoutAProof(t *testing.T) {
 	runProgram(t, append(args, "--guide", "centre")...).wantStatus(1).wantStderr("shut under standard rules")
 	runProgram(t, append(args, "--guide", "corner")...).wantStatus(1).wantStderr("--guide takes centre or a certificate")
 	runProgram(t, "prove", "start").wantStatus(2).wantStderr("--out")
+	if left, _ := os.ReadDir(dir); len(left) > 0 {
+		t.Errorf("it left %v", left)
+	}
+}
+
+func TestAnInterruptedProveSaysWhatHappened(t *testing.T) {
+	dir := t.TempDir()
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	go func() {
+		for started := false; !started && ctx.Err() == nil; time.Sleep(time.Millisecond) {
+			parts, _ := os.ReadDir(dir)
+			started = len(parts) > 0
+		}
+		interrupt()
+	}()
+	call{ctx: ctx}.run(t, "prove", "start", "--rules", "standard", "--threads", "1", "--out", filepath.Join(dir, "proof.cert")).
+		wantStatus(130).wantStdout("Not proved").wantStderr("interrupted", "no certificate was written")
 	if left, _ := os.ReadDir(dir); len(left) > 0 {
 		t.Errorf("it left %v", left)
 	}

@@ -1,39 +1,54 @@
 package main
 
 import (
-	"errors"
-	"fmt"
-	"io"
-	"io/fs"
-	"os"
+	"slices"
 
-	"github.com/dustin/go-humanize"
 	"github.com/urfave/cli/v2"
 
-	"github.com/uttt-analyze/uttt-analyze/internal/render"
-	"github.com/uttt-analyze/uttt-analyze/internal/sys/atomicfile"
-	"github.com/uttt-analyze/uttt-analyze/tt/store"
+	"github.com/uttt-analyze/uttt-analyze/internal/upkeep"
 )
 
 func storeCommand() command {
+	relatedFlags := reprovingFlags("related entries", upkeep.RelatedTime.String())
 	return command{
 		name:    "store",
 		summary: "Look after the store of proofs",
 		details: "These commands are safe while searches use the store.",
 		subcommands: []command{{
 			name:     "stats",
-			summary:  "Show where the store is, its entries and its size",
+			summary:  "Show where the store is, its entries, its size and its bookmarks",
 			examples: []string{"uttt-analyze store stats --json"},
 			uses:     usesStore,
 			run:      runStoreStats,
 		}, {
-			name:     "check",
-			summary:  "Read every entry, and name what is damaged",
-			details:  "The exit status is 1 if damage is found and not repaired.",
-			examples: []string{"uttt-analyze store check", "uttt-analyze store check --repair"},
-			flags:    []cli.Flag{&cli.BoolFlag{Name: "repair", Aliases: []string{"drop"}, Usage: "drop what is damaged, and keep every intact entry"}},
+			name:     "list",
+			summary:  "List the entries and the bookmarks",
+			details:  "An entry stands for all the mirror images of its position, and is shown in one of them.",
+			examples: []string{"uttt-analyze store list"},
 			uses:     usesStore,
-			run:      runStoreCheck,
+			run:      runStoreList,
+		}, {
+			name:     "check",
+			summary:  "Read every entry, and name what is damaged or false",
+			details:  "Only --prove finds an entry that is intact but false. The exit status is 1 if anything is found and not repaired.",
+			examples: []string{"uttt-analyze store check", "uttt-analyze store check --prove --time 1m --repair"},
+			flags: append([]cli.Flag{
+				&cli.BoolFlag{Name: "repair", Aliases: []string{"drop"}, Usage: "drop what is damaged or false, and keep every sound entry"},
+				&cli.BoolFlag{Name: "prove", Usage: "prove the entries again without the store, cheapest first"},
+			}, reprovingFlags("entries", "no limit")...),
+			uses: usesStore,
+			run:  runStoreCheck,
+		}, {
+			name:     "forget",
+			args:     "POSITION",
+			summary:  "Drop a position's records",
+			details:  "Entries that may rest on them are proved again, and dropped if they are false. With a proof go all bookmarks, as any may hold a copy.",
+			examples: []string{`uttt-analyze store forget "5-5 5-1" --rules standard`},
+			flags: slices.Concat([]cli.Flag{
+				&cli.BoolFlag{Name: "related", Usage: "also drop the related entries that are not proved again in time"},
+			}, positionFlags(), relatedFlags),
+			uses: usesInput | usesStore,
+			run:  runStoreForget,
 		}, {
 			name:     "compact",
 			summary:  "Rewrite the store in the least room, within --store-limit",
@@ -52,108 +67,20 @@ func storeCommand() command {
 			name:     "import",
 			args:     "FILE...",
 			summary:  "Merge exports and certificates into the store",
-			details:  "A certificate is verified first. Of two bounds the tighter is kept. If a file is damaged, or two proofs contradict each other, nothing is imported.",
+			details:  "A certificate is verified first, and overrules what the store has wrong. Of two bounds the tighter is kept. If a file is damaged, or an export contradicts another proof, nothing is imported.",
 			examples: []string{"uttt-analyze store export - | uttt-analyze store import - --store copy"},
+			flags:    relatedFlags,
 			uses:     usesStore,
 			run:      runStoreImport,
 		}},
 	}
 }
 
-// tendedStore is a store that a store command has open.
-type tendedStore struct {
-	*store.Store
-	dir string
-}
-
-// tendStore opens the store. Unlike a search, a store command cannot go on without it.
-func (in *invocation) tendStore(warn func(error)) (tendedStore, error) {
-	if in.noStore {
-		return tendedStore{}, usageErrorf("the store commands cannot take --no-store")
+// reprovingFlags bound the searches of a store command, which never use the store.
+func reprovingFlags(what, defaultTime string) []cli.Flag {
+	return []cli.Flag{
+		&cli.StringFlag{Name: "time", Usage: "prove " + what + " again for at most this `DURATION` in all", DefaultText: defaultTime},
+		&cli.StringFlag{Name: "threads", Usage: "search on `N` threads", DefaultText: "all cores"},
+		&cli.StringFlag{Name: "hash", Usage: "let the table in memory grow to this `SIZE`", DefaultText: "512MiB"},
 	}
-	dir, err := in.storeDir()
-	if err != nil {
-		return tendedStore{}, err
-	}
-	opened, err := in.openStore(warn)
-	return tendedStore{opened, dir}, err
-}
-
-// tendExistingStore warns of a missing --store, which is likely to be a slip. The user's
-// usual store, UTTT_STORE included, is only empty until a search has made it.
-func (in *invocation) tendExistingStore(warn func(error)) (tendedStore, error) {
-	if in.storeFlag != "" && !in.noStore {
-		if _, err := os.Stat(in.storeFlag); errors.Is(err, fs.ErrNotExist) {
-			in.warnf("there is no store at %s, so this is a new, empty one", in.storeFlag)
-		}
-	}
-	return in.tendStore(warn)
-}
-
-func (in *invocation) warnOfStore(err error) { in.warnf("%v", err) }
-
-// printStoreResult prints the text, or with --json the store's figures and any further fields.
-func (in *invocation) printStoreResult(s tendedStore, stats store.Stats, text string, more func(*render.Record)) error {
-	if !in.json() {
-		_, err := io.WriteString(in.stdout, render.SafeLines(text))
-		return err
-	}
-	var record render.Record
-	record.String("store", s.dir)
-	record.Int("entries", stats.Entries())
-	record.Int("proofs", stats.Proofs)
-	record.Int("estimates", stats.Estimates)
-	record.Uint("bytes", uint64(stats.Bytes))
-	record.Uint("limit", uint64(stats.Limit))
-	if more != nil {
-		more(&record)
-	}
-	return in.printRecord(&record)
-}
-
-func entryCount(n int) string { return render.Plural(n, "entry", "entries") }
-
-func storeSize(bytes int64) string { return humanize.IBytes(uint64(bytes)) }
-
-func runStoreStats(in *invocation) error {
-	s, err := in.tendExistingStore(in.warnOfStore)
-	if err != nil {
-		return err
-	}
-	stats, err := s.Stats(in.ctx)
-	if err != nil {
-		return err
-	}
-	text := fmt.Sprintf("Store    %s\nEntries  %s (%s, %s)\nSize     %s of at most %s\n", s.dir,
-		render.Count(stats.Entries()), render.Plural(stats.Proofs, "proof", "proofs"),
-		render.Plural(stats.Estimates, "estimate", "estimates"), storeSize(stats.Bytes), storeSize(stats.Limit))
-	return in.printStoreResult(s, stats, text, nil)
-}
-
-func runStoreExport(in *invocation) error {
-	if len(in.args) != 1 {
-		return usageErrorf("store export needs one FILE, or - for standard output")
-	}
-	s, err := in.tendExistingStore(in.warnOfStore)
-	if err != nil {
-		return err
-	}
-	name := in.args[0]
-	if name == stdinName {
-		if in.toTerminal {
-			return usageErrorf("an export is not text: send it to a file or a pipe")
-		}
-		_, err := s.Export(in.ctx, in.stdout)
-		return err
-	}
-	var stats store.Stats
-	err = atomicfile.Write(name, func(file io.Writer) (err error) {
-		stats, err = s.Export(in.ctx, file)
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	text := fmt.Sprintf("Exported %s to %s.\n", entryCount(stats.Entries()), name)
-	return in.printStoreResult(s, stats, text, func(record *render.Record) { record.String("file", name) })
 }

@@ -93,12 +93,16 @@ func TestStoreCommandsLeaveOtherDirectoriesAlone(t *testing.T) {
 	}
 }
 
-func TestAMissingStoreThatTheFlagNamesGetsAWarning(t *testing.T) {
-	for _, words := range [][]string{{"stats"}, {"check", "--repair"}, {"compact"}, {"export", filepath.Join(t.TempDir(), "backup")}} {
+func TestAMissingStoreThatTheFlagNamesGetsAWarningAndIsNotMade(t *testing.T) {
+	for _, words := range [][]string{{"stats"}, {"list"}, {"forget", "start"}, {"check", "--repair"}, {"compact"}, {"export", filepath.Join(t.TempDir(), "backup")}} {
 		dir := filepath.Join(t.TempDir(), "typo")
 		runProgram(t, append([]string{"store", "--store", dir}, words...)...).wantStatus(0).wantStderr("no store at " + dir)
+		if _, err := os.Stat(dir); err == nil {
+			t.Errorf("%v made a store", words)
+		}
 	}
 	dir := filepath.Join(t.TempDir(), "new")
+	runProgram(t, "store", "export", tempFile(t, "backup", "precious"), "--store", dir).wantStatus(1).wantStderr("is left as it is")
 	runProgram(t, "store", "import", exportFixture, "--store", dir).wantStatus(0).wantStdout("41 new")
 	wantStoreFields(t, runProgram(t, "store", "stats", "--json").wantStatus(0).record(), map[string]any{"entries": 0.0})
 }

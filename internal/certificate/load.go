@@ -34,7 +34,10 @@ type costlyPosition struct {
 }
 
 // Load reads a certificate, and refuses it unless it verifies.
-func Load(r io.Reader) (*Loaded, error) {
+func Load(r io.Reader) (*Loaded, error) { return LoadVisiting(r, func(game.Position) {}) }
+
+// LoadVisiting is Load, and visits each position that has a line or an entry.
+func LoadVisiting(r io.Reader, visit func(game.Position)) (*Loaded, error) {
 	var text bytes.Buffer
 	limited := &io.LimitedReader{R: r, N: maxLoadBytes}
 	_, err := verify.Check(io.TeeReader(limited, &text))
@@ -44,12 +47,14 @@ func Load(r io.Reader) (*Loaded, error) {
 	if err != nil {
 		return nil, err
 	}
-	return LoadVerified(text.String())
+	return replayText(text.String(), visit)
 }
 
 // LoadVerified reads a certificate that is already known to verify. It checks nothing.
-func LoadVerified(text string) (*Loaded, error) {
-	r := replay{text: text}
+func LoadVerified(text string) (*Loaded, error) { return replayText(text, func(game.Position) {}) }
+
+func replayText(text string, visit func(game.Position)) (*Loaded, error) {
+	r := replay{text: text, visit: visit}
 	r.next()
 	position, err := notation.ParsePosition(strings.TrimPrefix(r.next(), "position "))
 	if err != nil {
@@ -80,6 +85,17 @@ func (l *Loaded) Guide() (Chooser, game.Side, bool) {
 	}, s.side, s.mustWin
 }
 
+// Bounds returns what the certificate proves of any position.
+func (l *Loaded) Bounds(p game.Position) solver.Bounds {
+	bounds := solver.Unbounded()
+	for _, s := range l.Strategies {
+		if _, plies, ok := s.Move(&p); ok {
+			bounds = bounds.Merge(s.bounds(p.ToMove(), plies))
+		}
+	}
+	return bounds
+}
+
 // Proofs yields what is proved of the certificate's position, and of those
 // further on that would be costly to prove again. A draw comes as two bounds.
 func (l *Loaded) Proofs(yield func(game.Position, solver.Proof) bool) {
@@ -102,6 +118,7 @@ type replay struct {
 	*Strategy
 	text  string
 	lines int
+	visit func(game.Position)
 }
 
 func (r *replay) next() (line string) {
@@ -115,6 +132,7 @@ func (r *replay) line(p *game.Position) int {
 	if p.ToMove() == r.side {
 		return r.entry(p, &entries)
 	}
+	r.visit(*p)
 	var longest resistance
 	var buffer [game.MaxPlies]game.Move
 	for _, reply := range p.AppendMoves(buffer[:0]) {
@@ -126,6 +144,7 @@ func (r *replay) line(p *game.Position) int {
 }
 
 func (r *replay) entry(p *game.Position, entries *string) int {
+	r.visit(*p)
 	text := *entries
 	if text[0] == settledEntry {
 		*entries = text[1:]

@@ -1,4 +1,4 @@
-package main
+package upkeep
 
 import (
 	"cmp"
@@ -7,16 +7,16 @@ import (
 	"runtime"
 )
 
-// storeDir returns --store, else UTTT_STORE, else a place in the user's data directory.
-func (in *invocation) storeDir() (string, error) {
-	if dir := cmp.Or(in.storeFlag, in.getenv("UTTT_STORE")); dir != "" {
+// Dir returns the store that is named, else UTTT_STORE, else a place in the user's data directory.
+func Dir(named string, getenv func(string) string) (string, error) {
+	if dir := cmp.Or(named, getenv("UTTT_STORE")); dir != "" {
 		return dir, nil
 	}
-	data := dataDir(runtime.GOOS, in.getenv)
+	data := dataDir(runtime.GOOS, getenv)
 	if data == "" {
 		return "", errors.New("there is no home directory to keep a store in: give --store DIR or set UTTT_STORE")
 	}
-	return filepath.Join(data, programName, "store"), nil
+	return filepath.Join(data, "uttt-analyze", "store"), nil
 }
 
 // dataDir returns where the system keeps a user's data, or "" if that is unknown.
