@@ -1,8 +1,7 @@
-// Package textio reads text as editors on any system save it.
+// Package textio reads text as editors on any system save it, by lines or by JSON values.
 package textio
 
 import (
-	"bufio"
 	"bytes"
 	"io"
 	"unicode/utf8"
@@ -17,59 +16,42 @@ const byteOrderMark = '\ufeff'
 // NewReader returns the text of r as UTF-8 with "\n" line ends and no
 // byte-order marks. It reads UTF-8, UTF-16 with or without a mark, and
 // Windows-1252. It never waits for more input than it needs, so it suits pipes.
-func NewReader(r io.Reader) io.Reader { return &reader{source: r} }
-
-type reader struct {
-	source  io.Reader
-	decoded io.Reader
+func NewReader(r io.Reader) io.Reader {
+	return transform.NewReader(transform.NewReader(r, &decoder{}), &cleaner{})
 }
 
-func (r *reader) Read(p []byte) (int, error) {
-	if r.decoded == nil {
-		buffered := bufio.NewReader(r.source)
-		head, err := firstBytes(buffered)
-		if err != nil {
-			return 0, err
+// decoder undoes UTF-16. No library call does: unicode.BOMOverride and
+// charset.NewReader miss it without its mark, and hold back a short first line.
+type decoder struct {
+	transform.NopResetter
+	chosen transform.Transformer
+}
+
+func (d *decoder) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
+	if d.chosen == nil {
+		if len(src) < 2 && !atEOF && string(src) != "\n" {
+			return 0, 0, transform.ErrShortSrc
 		}
-		var text io.Reader = buffered
-		if order, ok := utf16Order(head); ok {
-			text = transform.NewReader(text, unicode.UTF16(order, unicode.IgnoreBOM).NewDecoder())
-		}
-		r.decoded = transform.NewReader(text, &cleaner{})
+		d.chosen = decoderFor(src)
 	}
-	return r.decoded.Read(p)
+	return d.chosen.Transform(dst, src, atEOF)
 }
 
-// firstBytes returns what has arrived, waiting only for the first character.
-func firstBytes(r *bufio.Reader) ([]byte, error) {
-	if _, err := r.Peek(1); err != nil {
-		return nil, err
-	}
-	if head, _ := r.Peek(r.Buffered()); len(head) > 1 || head[0] == '\n' {
-		return head, nil
-	}
-	head, _ := r.Peek(2) // A failure here comes again on the next read.
-	return head, nil
-}
-
-// utf16Order knows UTF-16 by its mark, or else by the zero half of its ASCII characters.
-func utf16Order(head []byte) (order unicode.Endianness, ok bool) {
-	switch {
-	case bytes.HasPrefix(head, []byte{0xff, 0xfe}):
-		return unicode.LittleEndian, true
-	case bytes.HasPrefix(head, []byte{0xfe, 0xff}):
-		return unicode.BigEndian, true
-	}
+// decoderFor knows UTF-16 by its mark, or else by the zero half of its ASCII characters.
+func decoderFor(head []byte) transform.Transformer {
 	var zeros [2]int
 	for i, b := range head {
 		if b == 0 {
 			zeros[i%2]++
 		}
 	}
-	if zeros[0] > zeros[1] {
-		return unicode.BigEndian, (zeros[0]-zeros[1])*8 > len(head)
+	switch lean := 8 * (zeros[1] - zeros[0]); {
+	case bytes.HasPrefix(head, []byte{0xff, 0xfe}) || lean > len(head):
+		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder()
+	case bytes.HasPrefix(head, []byte{0xfe, 0xff}) || -lean > len(head):
+		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewDecoder()
 	}
-	return unicode.LittleEndian, (zeros[1]-zeros[0])*8 > len(head)
+	return transform.Nop
 }
 
 // cleaner mends line ends, drops byte-order marks (joined files have them in
