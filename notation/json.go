@@ -1,11 +1,14 @@
 package notation
 
 import (
+	"bufio"
 	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/uttt-analyze/uttt-analyze/internal/sys/textio"
 )
 
 // jsonObject is a position, as in uttt.org's puzzles and this program's own
@@ -43,63 +46,35 @@ func readJSON(s *source, chosen *format, emit func(record)) bool {
 	if !startsJSON(s) {
 		return false
 	}
-	splitter := jsonSplitter{found: func(line int, text []byte) { emit(jsonRecord(line, text, chosen)) }}
-	for first := true; s.more(); first = false {
-		l, _ := s.peek(0)
-		if !first && !splitter.inList && splitter.object != nil && strings.HasPrefix(l.text, `{"`) {
-			break // The next of a file of JSON Lines follows one that was cut short.
+	first, _ := s.peek(0)
+	lines := &jsonLines{source: s}
+	lines.splitter = textio.NewJSONSplitter(bufio.NewReader(lines), first.number)
+	for value, err := range lines.splitter.Values() {
+		if err != nil {
+			emit(record{line: value.Line, err: err})
+		} else {
+			emit(jsonRecord(value.Line, value.Text, chosen))
 		}
-		if l.err != nil {
-			emit(record{line: l.number, err: l.err})
-			splitter.object = nil
-		}
-		s.skip(1)
-		if splitter.addLine(l); splitter.depth == 0 && !splitter.inList {
-			break
-		}
-	}
-	if splitter.object != nil {
-		emit(record{line: splitter.line, err: errors.New("the JSON object is never closed")})
 	}
 	return true
 }
 
-// jsonSplitter finds the outermost objects of a JSON text.
-type jsonSplitter struct {
-	found  func(line int, text []byte)
-	inList bool
-	depth  int
-	line   int
-	object []byte
+// jsonLines gives the splitter one line, and more for as long as it has something open.
+type jsonLines struct {
+	source   *source
+	splitter *textio.JSONSplitter
+	line     *strings.Reader
 }
 
-func (j *jsonSplitter) addLine(l line) {
-	inString, escaped := false, false
-	for _, char := range []byte(l.text + "\n") {
-		if j.depth == 0 {
-			if char != '{' {
-				j.inList = char == '[' || (j.inList && char != ']')
-				continue
-			}
-			j.line = l.number
+func (j *jsonLines) Read(into []byte) (int, error) {
+	if j.line == nil || j.line.Len() == 0 && j.splitter.Open() && j.source.more() {
+		l, _ := j.source.peek(0)
+		if j.source.skip(1); l.err != nil {
+			return 0, l.err
 		}
-		if len(j.object) <= maxRecord {
-			j.object = append(j.object, char)
-		}
-		switch {
-		case inString:
-			inString, escaped = escaped || char != '"', !escaped && char == '\\'
-		case char == '"':
-			inString = true
-		case char == '{':
-			j.depth++
-		case char == '}':
-			if j.depth--; j.depth == 0 {
-				j.found(j.line, j.object)
-				j.object = nil
-			}
-		}
+		j.line = strings.NewReader(l.text + "\n")
 	}
+	return j.line.Read(into)
 }
 
 func jsonRecord(line int, text []byte, chosen *format) record {

@@ -43,7 +43,12 @@ func (d dialect) rows(text io.Reader, headerLine int, key string) iter.Seq[Row] 
 			switch {
 			case line.err != nil:
 			case line.Number == headerLine:
-				h = newHeader(d.split(line.Text, lines))
+				names := d.split(line.Text, lines)
+				if len(names) > MaxColumns {
+					yield(Row{Line: line.Number, Err: errTooWide})
+					return
+				}
+				h = newHeader(names)
 				continue
 			case line.Number < headerLine, isFence(line.Text), d.isComment(line.Text, h, key):
 				continue

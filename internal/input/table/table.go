@@ -6,6 +6,7 @@ package table
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"io"
 	"iter"
 	"regexp"
@@ -19,7 +20,11 @@ const (
 	headBytes = 64 << 10
 	// maxTitleLines is how many lines, besides blanks and comments, may stand above it.
 	maxTitleLines = 20
+	// MaxColumns is also the most that a spreadsheet opens.
+	MaxColumns = 16_384
 )
+
+var errTooWide = errors.New("there are more columns than the limit of 16,384")
 
 // Field is a named cell.
 type Field struct {

@@ -73,7 +73,9 @@ func TestRows(t *testing.T) {
 		{"JSON strings", `["start", "5-5"]`, []string{"1 position=start", "1 position=5-5"}},
 		{"indented objects", "{\n \"a\": 1\n}\n{\n \"a\": 2\n}\n", []string{"1 a=1", "4 a=2"}},
 		{"deep JSON", `{"a":` + strings.Repeat("[", 20000) + strings.Repeat("]", 20000) + "}\n{\"a\":1}", []string{"1 error", "2 a=1"}},
-		{"endless JSON", `{"a":"` + strings.Repeat("x", maxJSONRow), []string{"1 error"}},
+		{"endless JSON", `{"a":"` + strings.Repeat("x", textio.MaxJSON), []string{"1 error"}},
+		{"wide header", "position" + strings.Repeat(",a", MaxColumns) + "\nP\nQ\n", []string{"1 error"}},
+		{"wide object", `{"a":1` + strings.Repeat(`,"a":1`, MaxColumns) + "}\n{\"a\":1}", []string{"1 error", "2 a=1"}},
 	}
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {

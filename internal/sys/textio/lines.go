@@ -18,7 +18,7 @@ var (
 	// errLongLine reports one line over MaxLine. The lines after it can still be read.
 	errLongLine = errors.New("the line is longer than the limit of 1 MiB")
 
-	errEndlessLine = errors.New("no line end in 32 MiB, so the rest was not read")
+	errEndlessLine = errors.New("the line is longer than the limit of 1 MiB and has no end in 32 MiB, so the rest of the file was not read")
 )
 
 // Line is a line of text without its line end. Number counts from 1.
@@ -39,10 +39,9 @@ func Lines(r io.Reader) iter.Seq2[Line, error] {
 			content := bytes.TrimSuffix(buffer, []byte{'\n'})
 			switch {
 			case len(content) > MaxLine:
-				if !yield(Line{Number: number}, errLongLine) {
+				if err = skipLine(text, err); !errors.Is(err, errEndlessLine) && !yield(Line{Number: number}, errLongLine) {
 					return
 				}
-				err = skipLine(text, err)
 			case len(buffer) > 0 && (err == nil || errors.Is(err, io.EOF)):
 				if !yield(Line{number, string(content)}, nil) {
 					return

@@ -57,7 +57,7 @@ func TestLines(t *testing.T) {
 		"1:1048576 2:long 3:1": strings.NewReader(full + "\n" + full + "x\na\n"),
 		"1:long 2:1":           strings.NewReader(full + full + "\na"),
 		"1:1 2:failed":         io.MultiReader(strings.NewReader("a\nb"), iotest.ErrReader(io.ErrClosedPipe)),
-		"1:long 1:failed":      endless{},
+		"1:failed":             endless{},
 	} {
 		if got := outline(r); got != want {
 			t.Errorf("got %q, want %q", got, want)
