@@ -26,8 +26,8 @@ var (
 )
 
 func scanCodinGame(tokens []token, _ *game.Position) (game.Move, int, error) {
-	if row, col, ok := scanPair(tokens, from0); ok {
-		return moveAt(row, col), 2, nil
+	if row, col, used := scanPair(tokens, from0); used > 0 {
+		return moveAt(row, col), used, nil
 	}
 	return game.NoMove, 0, errNotMove
 }

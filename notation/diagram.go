@@ -3,12 +3,13 @@ package notation
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 )
 
-// diagram is the board drawn in nine lines, as OpenSpiel and uttt-zero print it.
+// diagram is the board drawn in nine rows. It is written as OpenSpiel prints it.
 var diagram = format{
 	name:          "diagram",
 	rules:         standardRules,
@@ -16,124 +17,128 @@ var diagram = format{
 	byNameOnly:    true,
 	position:      &positionSyntax{parse: parseDiagram, write: writeDiagram},
 	positionsOnly: true,
-	block:         readDiagram,
 }
 
-var (
-	zeroHeader    = regexp.MustCompile(`^to move: ?(\S+) next board: ?(\S+)(?: moves: ?\d+)?`)
-	zeroMacro     = regexp.MustCompile(`macro:((?: ?\S){9})$`)
-	currentPlayer = regexp.MustCompile(`current player: ?(\S+)`)
-	forcedBoard   = regexp.MustCompile(`forced board: ?(\S+)`)
-)
-
-func startsWith(l line, first, second string) bool {
-	return len(l.fields) > 1 && strings.EqualFold(l.fields[0], first) && strings.HasPrefix(strings.ToLower(l.fields[1]), second)
-}
-
-// diagramRow returns a line's cells, if it is meant as a row.
-func diagramRow(l line) (string, bool) {
-	if len(l.text) > 80 {
-		return "", false
-	}
-	row := strings.ReplaceAll(strings.Join(l.fields, ""), "|", "")
-	return row, len(row) >= 7 && len(row) <= 11 && mostly(row, ".xoXO")
-}
-
-// readDiagram gathers the lines of one diagram, with those above and below its rows.
+// readDiagram reads the diagram that starts at the next line, with its captions,
+// axes and frame. It reports false if there is none.
 func readDiagram(s *source, emit func(record)) bool {
-	first, _ := s.peek(0)
-	hasHeader := startsWith(first, "to", "move:")
-	if _, isRow := diagramRow(first); !isRow && !hasHeader {
+	d, length, ok := findDiagram(s)
+	if !ok {
 		return false
 	}
-	var fields []string
-	take := func(l line) {
-		fields = append(fields, l.fields...)
-		s.skip(1)
-	}
-	if hasHeader {
-		take(first)
-	}
-	r := record{line: first.number, named: "diagram"}
-	for rows := 1; rows <= 9; rows++ {
-		l := s.skipBlank()
-		row, ok := diagramRow(l)
-		if !ok {
-			r.err = fmt.Errorf("a diagram has 9 rows, and this has %d", rows-1)
-			break
-		}
-		if take(l); len(row) != 9 && r.err == nil {
-			r.err = fmt.Errorf("row %d has %d cells, not 9", rows, len(row))
-		}
-	}
-	for range 2 {
-		if l := s.skipBlank(); startsWith(l, "current", "player:") || startsWith(l, "forced", "board:") {
-			take(l)
-		}
-	}
-	if l := s.skipBlank(); len(l.fields) == 1 && strings.EqualFold(l.fields[0], "macro:") {
-		// The sign for a tied board could pass for a comment, so only empty lines are skipped here.
-		for end := len(fields) + 4; len(fields) < end && s.more(); {
-			l, _ = s.peek(0)
-			take(line{fields: strings.Fields(strings.Join(l.fields, ""))})
-		}
-	}
-	if r.err == nil {
-		l, err := parseDiagram(fields)
-		r.layout, r.err = &l, err
+	r := record{line: d.line, named: diagram.name}
+	s.skip(length)
+	d.readBelow(s)
+	l, err := d.layout()
+	r.layout, r.err = &l, err
+	if exact, ok := readReport(s, &l); ok {
+		exact.line, r = r.line, exact
 	}
 	emit(r)
 	return true
 }
 
-func parseDiagram(fields []string) (layout, error) {
-	var l layout
-	text := strings.ToLower(strings.Join(fields, " "))
-	header := zeroHeader.FindString(text)
-	marks := []rune(strings.NewReplacer(" ", "", "|", "").Replace(text[len(header):]))
-	if len(marks) < 81 {
-		return l, fmt.Errorf("a diagram has 81 cells, and this has %d", len(marks))
+// findDiagram looks ahead for a diagram, and returns how many lines it has up to its last row.
+func findDiagram(s *source) (d drawing, length int, ok bool) {
+	const mostLines = 60
+	const longestList = 1000
+	if l, _ := s.peek(0); 81 < len(l.text) && len(l.text) < longestList && strings.Contains(l.text, ",") && strings.HasPrefix(l.text, "[") {
+		cells := signsOf(plain(l.text))
+		d = drawingOf(cells)
+		d.line, d.flat = l.number, true
+		return d, 1, len(cells) == 81 && strings.Trim(string(cells), cellSigns) == ""
 	}
-	for i, char := range marks[:81] {
-		if !l.setCell(byRow(i), char, ".xo") {
-			return l, fmt.Errorf("row %d, column %d: %q is not x, o or a dot", i/9+1, i%9+1, char)
+	var rows []row
+	for i := 0; i < mostLines && len(rowsAmong(rows)) < 9; i++ {
+		l, more := s.peek(i)
+		if next, isRow := rowOf(l); isRow {
+			next.index = i
+			rows = append(rows, next)
+		} else if !more || i == 0 && len(l.fields) == 0 || !d.takeFrame(l, len(rowsAmong(rows)) == 0) || i == 0 && l.isComment() {
+			break
+		}
+		if d.line == 0 && (rows != nil || !l.blank()) {
+			d.line = l.number
 		}
 	}
-	read := l.readOpenSpielState
-	if header != "" {
-		read = l.readZeroState
+	if rows = rowsAmong(rows); len(rows) == 0 {
+		return d, 0, false
 	}
-	err := read(text)
-	return l, err
+	rows = rows[:min(len(rows), 9)]
+	for _, r := range rows {
+		d.rows = append(d.rows, r.cells)
+	}
+	length = rows[len(rows)-1].index + 1
+	d.banded = length-rows[0].index > len(rows)
+	// A few rows of digits may be moves.
+	return d, length, d.isWhole() || slices.ContainsFunc(rows, func(r row) bool { return r.drawn })
 }
 
-func (l *layout) readZeroState(text string) error {
-	l.dialectRules = codingameRules
-	if macro := zeroMacro.FindStringSubmatch(text); macro != nil {
-		l.setOwners(strings.ReplaceAll(macro[1], " ", ""), "xo")
+// readBelow takes the frame and the captions under the rows.
+func (d *drawing) readBelow(s *source) {
+	for ; s.more(); s.skip(1) {
+		l, _ := s.peek(0)
+		if _, isRow := rowOf(l); isRow {
+			if _, _, opensNext := findDiagram(s); opensNext {
+				return
+			}
+		}
+		switch {
+		case len(l.fields) == 1 && strings.EqualFold(l.fields[0], "macro:"):
+			d.readMacro(s)
+			return
+		case l.blank() || isAxis(l) || isBorder(l) && !edgeLabel.MatchString(l.text):
+		case d.lacks(l):
+			d.addCaption(strings.Join(l.fields, " "))
+		default:
+			return
+		}
 	}
-	header := zeroHeader.FindStringSubmatch(text)
-	if err := l.setSide(header[1]); err != nil {
-		return err
-	}
-	return l.setForced(header[2], from0, "any")
 }
 
-func (l *layout) readOpenSpielState(text string) error {
-	if player := currentPlayer.FindStringSubmatch(text); player == nil {
-		l.setSideByCounts()
-	} else if side := indexIn("01", player[1]); side >= 0 {
-		l.ToMove, l.showsLastMover = game.Side(side), true
-	} else {
-		return fmt.Errorf("the current player is %s, not 0 or 1", quote(player[1]))
+// readMacro reads the owners of the boards, as uttt-zero prints them. The sign for
+// a tied board could pass for a comment, so only empty lines are skipped.
+func (d *drawing) readMacro(s *source) {
+	owners := ""
+	for rows := -1; rows < 3 && s.more(); s.skip(1) {
+		if l, _ := s.peek(0); len(l.fields) > 0 {
+			owners, rows = owners+strings.ToLower(strings.Join(l.fields, "")), rows+1
+		}
 	}
-	forced := forcedBoard.FindStringSubmatch(text)
-	if forced == nil {
-		l.Forced = game.Free
-		l.warnings = append(l.warnings, `the diagram has no line "Forced board: N", so the move was taken to be free`)
-		return nil
+	if owners = strings.TrimPrefix(owners, "macro:"); len(owners) == 9 {
+		copy(d.owners[:], owners)
 	}
-	return l.setForced(forced[1], from0, "any")
+}
+
+// reportHeading opens a paragraph of what eval and moves print below their board.
+var reportHeading = regexp.MustCompile(`^(?:Verdict |[XO] plays +Proved|\d+ legal moves?:|No legal moves|.*\. Best move: )`)
+
+// readReport takes what this program prints below its board: the same position in
+// full, which it returns, and the answer, whose moves are no game.
+func readReport(s *source, drawn *layout) (record, bool) {
+	l, _ := s.peek(0)
+	exact, ok := positionRecord(l, nil)
+	if !ok || exact.err != nil || exact.layout == nil || exact.layout.Marks != drawn.Marks || len(exact.tokens) > 0 || !drawn.statesRules {
+		return exact, false
+	}
+	for s.skip(1); reportHeading.MatchString(strings.Join(s.skipEmpty().fields, " ")); {
+		for l, _ = s.peek(0); len(l.fields) > 0; l, _ = s.peek(0) {
+			s.skip(1)
+		}
+	}
+	return exact, true
+}
+
+// parseDiagram reads a diagram whose line ends are lost.
+func parseDiagram(fields []string) (layout, error) {
+	var cells []rune
+	for len(fields) > 0 && len(cells) < 81 {
+		cells, fields = append(cells, signsOf(fields[0])...), fields[1:]
+	}
+	d := drawingOf(cells)
+	d.banded = true
+	d.addCaption(strings.Join(fields, " "))
+	return d.layout()
 }
 
 func writeDiagram(p *game.Position) string {

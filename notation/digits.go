@@ -4,7 +4,7 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/game"
 )
 
-// These have a digit for the board and one for the cell: 53, or (5,3).
+// These have a digit for the board and one for the cell: 53, (5,3) or [5 3].
 var (
 	digits  = format{name: "digits", moves: digitMoves(from1)}
 	numpad  = format{name: "numpad", moves: digitMoves(keypad), byNameOnly: true}
@@ -15,8 +15,8 @@ func digitMoves(alphabet string) *moveSyntax {
 	joined := boardCellMoves(alphabet, "", alphabet)
 	return &moveSyntax{
 		scan: func(tokens []token, p *game.Position) (game.Move, int, error) {
-			if board, cell, ok := scanPair(tokens, alphabet); ok && wrappedPair(tokens) && tokens[1].before == ',' {
-				return game.NewMove(board, cell), 2, nil
+			if board, cell, used := scanPair(tokens, alphabet); used > 0 {
+				return game.NewMove(board, cell), used, nil
 			}
 			return joined.scan(tokens, p)
 		},

@@ -20,6 +20,16 @@ type gameText struct {
 	paragraphs []int
 }
 
+// isRemark reports whether what has the shape of a tag without quotes stands among
+// moves, where no game can begin.
+func (g *gameText) isRemark(t token) bool {
+	if t.kind != tagToken || !t.bare || g.words == 0 || isReadingTag(Tag{Name: t.text}) {
+		return false
+	}
+	opensLine := t.line > g.tokens[len(g.tokens)-1].line
+	return !opensLine || !g.ended && !g.atParagraph() && !g.tagNames[strings.ToLower(t.text)]
+}
+
 // endsBefore reports whether the token belongs to another game.
 func (g *gameText) endsBefore(t token) bool {
 	if len(g.tokens) == 0 {
@@ -28,9 +38,10 @@ func (g *gameText) endsBefore(t token) bool {
 	last := g.tokens[len(g.tokens)-1]
 	switch {
 	case g.ended:
-		return t.kind != commentToken && t.kind != closeToken
+		return t.kind != commentToken && t.kind != closeToken && (t.kind != bracketToken || t.line > last.line && t.text == "[")
 	case t.kind == tagToken:
-		return g.words > 0 || (g.tagNames[strings.ToLower(t.text)] && g.atParagraph())
+		seen := g.tagNames[strings.ToLower(t.text)]
+		return g.words > 0 && (t.line > last.line || seen || hasStartTag([]Tag{{t.text, t.raw}})) || seen && g.atParagraph()
 	case t.kind == numberToken && t.text == "1.":
 		opensVariation := g.depth > 0 && (last.kind == openToken || last.kind == commentToken)
 		return g.words > 0 && t.line > last.line && !opensVariation
@@ -89,7 +100,7 @@ func (g *gameText) takeAsMoveNumber() bool {
 }
 
 func (g *gameText) onlyComments() bool {
-	return !slices.ContainsFunc(g.tokens, func(t token) bool { return t.kind != commentToken })
+	return !slices.ContainsFunc(g.tokens, func(t token) bool { return t.kind != commentToken && t.kind != bracketToken })
 }
 
 func (g *gameText) noteBlankLine() {

@@ -81,6 +81,9 @@ func jsonRecord(line int, text []byte, chosen *format) record {
 	if len(text) > maxRecord {
 		return record{line: line, err: errLongRecord}
 	}
+	if text[0] != '{' {
+		return record{line: line, err: errors.New("this is not a JSON object")}
+	}
 	var object jsonObject
 	if err := json.Unmarshal(text, &object); err != nil {
 		if wrongType, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
@@ -93,7 +96,7 @@ func jsonRecord(line int, text []byte, chosen *format) record {
 	}
 	position := newLine(line, oneLine(object.Position))
 	if len(position.fields) == 0 {
-		return record{line: line, err: errors.New(`the JSON object has no "position", and is no CodinGame replay`)}
+		return objectRecord(line, text, chosen)
 	}
 	r, ok := positionRecord(position, chosen)
 	if !ok {

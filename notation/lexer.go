@@ -67,7 +67,7 @@ func lex(s *source, chosen *format) []token {
 			l, _ = s.peek(0)
 			number = l.number
 		} else if tag, rest, ok := cutTag(text); ok {
-			t.kind, t.text, t.raw, text = tagToken, tag.Name, tag.Value, rest
+			t.kind, t.text, t.raw, t.bare, text = tagToken, tag.Name, tag.Value, !quotedTag.MatchString(text[:len(text)-len(rest)]), rest
 		} else {
 			t.text, text = "the tag "+quote(text)+` does not end in "]`, ""
 		}
@@ -92,14 +92,21 @@ func findCommentOrTag(text string) int {
 	return len(text)
 }
 
+const maxCommentLines = 1000
+
 // cutComment reads a comment whose opening brace is gone. If it ends on a later
 // line, that becomes the source's next. One never closed spoils only its own game.
 func cutComment(s *source, t token, text string) (comment token, rest string) {
+	const perLine = 32
 	lines := []string{text}
-	for size := 0; !strings.Contains(text, "}"); size += len(text) {
+	for size := 0; !strings.Contains(text, "}"); size += perLine + len(text) {
 		l, ok := s.peek(len(lines))
 		inside, _, _ := strings.Cut(l.text, "}")
-		if !ok || len(lines) > lookAhead || size > maxRecord || isTagLine(l) || strings.Contains(inside, "{") {
+		if size > maxRecord {
+			t.text = "a comment opened with { is not closed within the limit of 1,000 lines and 4 MiB"
+			return t, ""
+		}
+		if !ok || isTagLine(l) || strings.Contains(inside, "{") {
 			t.text = "a comment opened with { is never closed"
 			return t, ""
 		}
@@ -108,6 +115,10 @@ func cutComment(s *source, t token, text string) (comment token, rest string) {
 	}
 	s.skip(len(lines) - 1)
 	lines[len(lines)-1], rest, _ = strings.Cut(text, "}")
-	t.kind, t.text = commentToken, oneLine(strings.Join(lines, " "))
+	if len(lines) > maxCommentLines {
+		t.text = "a comment is longer than the limit of 1,000 lines"
+	} else {
+		t.kind, t.text = commentToken, oneLine(strings.Join(lines, " "))
+	}
 	return t, rest
 }

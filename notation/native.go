@@ -14,11 +14,7 @@ var native = format{
 }
 
 func fitsNative(fields []string) bool {
-	boards := fields[0]
-	if len(boards) >= 20 && mostly(boards, "./xoXO") && !strings.Contains(boards, "/") {
-		return true
-	}
-	return looksLikeBoards(boards) && !fitsUltimattt(fields) && !fitsFEN(fields)
+	return looksLikeBoards(fields[0]) && !fitsUltimattt(fields) && !fitsFEN(fields)
 }
 
 func parseNative(fields []string) (layout, error) {

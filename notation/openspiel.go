@@ -32,8 +32,6 @@ func scanOpenSpiel(tokens []token, p *game.Position) (game.Move, int, error) {
 	switch {
 	case action < 0:
 		return openspielNamed.scan(tokens, p)
-	case wrappedPair(tokens):
-		return game.NoMove, 0, errNotMove
 	case p.Forced() != game.Free:
 		return game.NewMove(p.Forced(), action), 1, nil
 	case p.Status() != game.Ongoing:
@@ -41,8 +39,8 @@ func scanOpenSpiel(tokens []token, p *game.Position) (game.Move, int, error) {
 	case countWords(tokens) == 1 && p.Playable().Has(action):
 		return game.NoMove, 1, nil
 	}
-	if board, cell, ok := scanPair(tokens, from0); ok {
-		return game.NewMove(board, cell), 2, nil
+	if board, cell, used := scanPair(tokens, from0); used > 0 {
+		return game.NewMove(board, cell), used, nil
 	}
 	return game.NoMove, 0, errNotMove
 }

@@ -41,7 +41,8 @@ var examples = []struct {
 	{"[Rules \"original\"]\n" + example, Native, "original", false},
 	{"[Position \"5-3\"]\n1... 3-8 2. 8-4", Native, "original", false},
 	{`{"position": "` + example + `", "rules": "codingame"}`, Native, "codingame", false},
-	{"3 5, 2 7, 7 3", CodinGame, "codingame", true},
+	{"3 5, 2 7, 7 3", CodinGame, "codingame", false},
+	{"3 5 2 7 7 3", CodinGame, "codingame", true},
 	{"(3 5) (2 7) (7 3)", CodinGame, "codingame", false},
 	{"-1 -1\n3 5\n2 7\n7 3", CodinGame, "codingame", false},
 	{"3 5 good luck, have fun\n2 7 0.53\n7 3 12000 rollouts", CodinGame, "codingame", false},
@@ -103,7 +104,7 @@ func TestErrorsNameThePlaceAndTheCause(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                   "there is no move or position here",
 		"1-0":                                "there is no move or position here",
-		"hello":                              `"hello" is not a move or a position in any known notation`,
+		"hello":                              `cannot read "hello": the notation is not known`,
 		"5-3 3-7 3-5":                        "ply 3: 3-5 is not allowed, X was sent to board 7",
 		"5-5 5-5":                            "ply 2: 5-5 is not allowed, that cell is taken",
 		"5-0":                                "board and cell are each 1 to 9",
@@ -134,6 +135,10 @@ func TestErrorsNameThePlaceAndTheCause(t *testing.T) {
 		exampleState[1:]:                     "93 digits, and this has 92",
 		"9/9/9/9/9/9/9/9/8 X 0":              "row 9 has 8 cells",
 		"9/9/9/9/9/9/9/9/9 x 1 e5":           "that cell is empty",
+		exampleDiagram + "Forced board: 4":   "only if it is counted from 1",
+		"[4, 2, 7] [4, 4, 0]":                "several lists",
+		"0 0 1 2 0 0 0 1 0":                  "the notation is not known",
+		`{"board": [1, 2]}`:                  "does not hold 81 cells",
 		exampleDiagram[12:]:                  "9 rows, and this has 8",
 		"update game field " + exampleField:  "lacks its line",
 		"-1 -1\n1\n4 4\n3 3\n1\n0 0":         "lacks its own moves",
@@ -149,9 +154,9 @@ func TestErrorsNameThePlaceAndTheCause(t *testing.T) {
 
 func TestAmbiguousMovesNameBothReadings(t *testing.T) {
 	for text, names := range map[string][]string{
-		"3 5, 2 7, 7 3": {"codingame (5-3 3-8 8-4)", "openspiel ("},
-		"53 38 84":      {"digits (5-3", "digits0 (6-4"},
-		"e3":            {"grid (8-2)", "letter (5-3)"},
+		"3 5 2 7 7 3": {"codingame (5-3 3-8 8-4)", "openspiel ("},
+		"53 38 84":    {"digits (5-3", "digits0 (6-4"},
+		"e3":          {"grid (8-2)", "letter (5-3)"},
 	} {
 		_, err := Parse(text, Options{})
 		for _, want := range append(names, "--notation") {

@@ -1,7 +1,6 @@
 package notation
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"iter"
@@ -31,7 +30,9 @@ type reader struct {
 	// skipped tells the next item of the titles above it.
 	skipped                            []string
 	started, hasTitles, afterBlankLine bool
-	stopped                            bool
+	// inList is set next to a line that holds a position, where each line is a row.
+	inList  bool
+	stopped bool
 }
 
 // manyWords is far more than one game of bare moves has.
@@ -57,13 +58,13 @@ func (r *reader) step() {
 	l, _ := r.source.peek(0)
 	blank := l.blank()
 	switch {
+	case r.readPositionLine(l) || r.readBlock():
+		r.started, blank = true, false
 	case blank:
 		r.source.skip(1)
 		if r.pending.noteBlankLine(); r.pending.ended {
 			r.flush()
 		}
-	case r.readPositionLine(l) || r.readBlock():
-		r.started = true
 	case r.isTitle(l):
 		if r.pending.words > 0 {
 			r.flush()
@@ -80,19 +81,20 @@ func (r *reader) step() {
 }
 
 func (r *reader) readPositionLine(l line) bool {
-	if len(l.fields) > 0 && strings.ContainsAny(l.fields[0][:1], "[{") {
+	if l.blank() || len(l.fields) > 0 && strings.ContainsAny(l.fields[0][:1], "[{") {
 		return false
 	}
 	rec, ok := positionRecord(l, r.chosen)
 	if ok {
 		r.source.skip(1)
+		r.inList = true
 		r.emitWhole(rec)
 	}
 	return ok
 }
 
 func (r *reader) readBlock() bool {
-	return readJSON(r.source, r.chosen, r.emitWhole) ||
+	return readJSON(r.source, r.chosen, r.emitWhole) || readDiagram(r.source, r.emitWhole) ||
 		slices.ContainsFunc(formats, func(f *format) bool { return f.block != nil && f.block(r.source, r.emitWhole) })
 }
 
@@ -116,7 +118,13 @@ func (r *reader) isTitle(l line) bool {
 func (r *reader) readGameLine(l line) {
 	trailing := r.pending.words > 0 && r.pending.tagNames == nil && r.onlyTagsLeft(l)
 	inherited := r.pending.depth
+	if l.err != nil && hasFault(r.pending.tokens) {
+		r.flush() // A game reports only its first fault, and this one may end the file.
+	}
 	for _, t := range lex(r.source, r.chosen) {
+		if !trailing && r.pending.isRemark(t) {
+			t = token{kind: commentToken, line: t.line, text: oneLine(t.text + " " + t.raw)}
+		}
 		if !trailing && r.pending.endsBefore(t) {
 			r.flush()
 			inherited = 0
@@ -183,61 +191,11 @@ func (r *reader) flush() {
 	if g.onlyComments() {
 		return
 	}
-	lines := splitLines(g.tokens)
-	if g.bound || r.single || len(lines) == 1 {
+	if g.bound || r.single || len(splitLines(g.tokens)) == 1 {
 		r.emit(r.resolve(recordOf(g.tokens)))
 		return
 	}
-	if !partOfMany {
-		whole := r.resolve(recordOf(g.tokens))
-		if isLegal(whole) || (!hasFault(g.tokens) && breaksLate(whole.Err, lines)) {
-			r.emit(whole)
-			return
-		}
-		if couldBeOneGame(g.tokens) {
-			r.skipped = append(r.skipped, fmt.Sprintf("the moves from line %d on are no legal game (%v), so they were read as several", whole.Line, whole.Err))
-		}
+	for _, item := range r.bareGames(g, partOfMany) {
+		r.emit(item)
 	}
-	for _, tokens := range r.bareGames(g, lines) {
-		r.emit(r.resolve(recordOf(tokens)))
-	}
-}
-
-// bareGames takes each line for a game, unless blank lines part games that run over several.
-func (r *reader) bareGames(g gameText, lines [][]token) [][]token {
-	paragraphs := splitAt(g.tokens, g.paragraphs)
-	var games [][]token
-	wrapped := 0
-	for _, paragraph := range paragraphs {
-		parts := splitLines(paragraph)
-		if len(parts) > 1 && len(paragraphs) > 1 && isLegal(r.resolve(recordOf(paragraph))) {
-			parts = [][]token{paragraph}
-			wrapped++
-		}
-		games = append(games, parts...)
-	}
-	if wrapped < 2 {
-		return lines
-	}
-	return games
-}
-
-func isLegal(item Item) bool { return item.Err == nil || errors.Is(item.Err, errAmbiguous) }
-
-// breaksLate reports whether so many lines follow on from each other that they
-// cannot be separate games, but are one with a slip in it.
-func breaksLate(err error, lines [][]token) bool {
-	const beyondChance = 5
-	fault, ok := errors.AsType[*lineError](err)
-	return ok && len(lines) > beyondChance && fault.line >= lines[beyondChance][0].line
-}
-
-// couldBeOneGame reports whether the moves are few enough for one game with a slip in it.
-func couldBeOneGame(tokens []token) bool {
-	const mostWords = 2 * 81
-	return len(tokens) <= mostWords && !hasFault(tokens)
-}
-
-func hasFault(tokens []token) bool {
-	return slices.ContainsFunc(tokens, func(t token) bool { return t.kind == faultToken })
 }

@@ -61,6 +61,18 @@ func TestFilesAreCutIntoItems(t *testing.T) {
 		"JSON list":                {"[\n {\"position\": \"start\", \"a\": \"}\\\"\"},\n {\"id\": 1},\n {\"position\":\n\"5-5\"}\n]", "2: position | 3: error | 4: 5-5"},
 		"JSON Lines":               {"{\"position\": \"5-5\"}\n{\"position\": \n{\"position\": \"5-1\"}", "1: 5-5 | 2: error | 3: 5-1"},
 		"earlier games settle it":  {"59 91\n53 38 84", "1: 5-9 9-1 | 2: 5-3 3-8 8-4"},
+		"an early slip":            {"5-5\n5-1\n2-2\n2-3", "1: error"},
+		"a wrapped game's slip":    {"5-5 5-1 1-2\n2-3 4-4", "1: error"},
+		"a game's prefixes":        {"5-5\n5-5 5-1\n5-5 5-1 1-5\n5-5 5-1 1-5 5-2", "1: 5-5 | 2: 5-5 5-1 | 3: 5-5 5-1 1-5 | 4: 5-5 5-1 1-5 5-2"},
+		"a notation a line":        {"5-5 5-1\nC/C C/N\nf6 h7 d2\noops", "1: 5-5 5-1 | 2: 5-5 5-2 | 3: 5-3 3-8 8-4 | 4: error"},
+		"a list a line":            {"[4, 2, 7, 3]\n[0, 1, 3]", "1: 5-3 3-8 8-4 | 2: 1-2 2-4"},
+		"bad rows keep places":     {example + "\nwhat?\n12 oops\n" + example, "1: position | 2: error | 3: error | 4: position"},
+		"prose is one error":       {"Dear all,\nbe\nquiet\n12\nthanks", "2: error"},
+		"remarks":                  {"5-5 [a good start]\n[and then]\n5-1 (only move) 1-2 1-0 [nice game]", "1: 5-5 5-1 1-2"},
+		"only a remark":            {"[some remark]", "1: error"},
+		"a tag among moves":        {"5-5 [Rules standard] 5-1", "1: 5-5 5-1"},
+		"tags without quotes":      {"[Event a]\n5-5\n[Event b]\n5-1\n\n[Site c]\n1-1", "1: 5-5 | 3: 5-1 | 6: 1-1"},
+		"captions above":           {"O to move\n" + exampleDiagram + "O to move\n" + exampleDiagram, "1: position | 13: position"},
 		"long line":                {"5-5\n" + longLine + "\n5-1", "1: 5-5 | 2: error | 3: 5-1"},
 		"long game":                {"1. 5-5\n" + strings.Repeat("{"+longLine[:1<<19]+"}\n", 9) + "1. 5-1", "1: error | 11: 5-1"},
 	} {
@@ -113,6 +125,18 @@ func TestAGameReadsTheSameHoweverItIsSaved(t *testing.T) {
 					t.Errorf("%s with %s: %s", f.name, how, outline(items))
 				}
 			}
+		}
+	}
+}
+
+func TestLimitsAreNamed(t *testing.T) {
+	for text, want := range map[string]string{
+		"5-5 {" + strings.Repeat("a remark\n", 5000) + "} 5-1":                 "limit of 1,000 lines",
+		"5-5 {" + strings.Repeat("\n", 200_000) + "} 5-1":                      "limit of 1,000 lines",
+		"1. 5-5 {oops\n" + strings.Repeat("x", 33*textio.MaxLine) + "\n1. 5-1": "the rest of the file was not read",
+	} {
+		if items := readAll(text, Options{}); !slices.ContainsFunc(items, func(item Item) bool { return item.Err != nil && strings.Contains(item.Err.Error(), want) }) {
+			t.Errorf("%.20q: no error with %q in %s", text, want, outline(items))
 		}
 	}
 }

@@ -22,18 +22,33 @@ type record struct {
 	tokens []token
 	result string
 	// named is the notation that the wording gives away, if any.
-	named    Notation
-	warnings []string
-	err      error
+	named Notation
+	// declared is set once the notation is known without trying the moves, and
+	// wrapped if they are pairs of digits, each in brackets of its own.
+	declared, wrapped bool
+	warnings          []string
+	err               error
 }
 
-// recordOf sorts the tokens of one game.
+var gapOfKind = [faultToken + 1]byte{openToken: '(', closeToken: '[', bracketToken: '[', numberToken: '.'}
+
+// recordOf sorts the tokens of one game, and notes the gap before each word.
 func recordOf(tokens []token) record {
 	r := record{line: tokens[0].line, tokens: make([]token, 0, len(tokens))}
+	var gap byte
+	wordLine, hasOwnTag := r.line, false
 	for _, t := range tokens {
+		gap = strongerGap(gap, gapOfKind[t.kind])
+		if t.kind == wordToken {
+			if t.line != wordLine {
+				gap = strongerGap(gap, '\n')
+			}
+			t.before, gap, wordLine = strongerGap(t.before, gap), 0, t.line
+		}
 		switch t.kind {
 		case tagToken:
 			r.tags = append(r.tags, Tag{t.text, t.raw})
+			hasOwnTag = hasOwnTag || !t.bare || isReadingTag(Tag{Name: t.text})
 		case namedToken:
 			r.named = Notation(t.text)
 		case resultToken:
@@ -42,7 +57,7 @@ func recordOf(tokens []token) record {
 			if r.err == nil {
 				r.err = r.errorAt(t.line, errors.New(t.text))
 			}
-		case numberToken:
+		case numberToken, bracketToken:
 		default:
 			if t.kind == wordToken && r.result != "" && r.err == nil {
 				r.err = fmt.Errorf("%s comes after the result", quote(t.raw))
@@ -50,7 +65,7 @@ func recordOf(tokens []token) record {
 			r.tokens = append(r.tokens, t)
 		}
 	}
-	if r.err == nil && r.tags == nil && r.named == Auto && countWords(r.tokens) == 0 {
+	if r.err == nil && !hasOwnTag && (r.tags == nil || r.result == "") && r.named == Auto && countWords(r.tokens) == 0 {
 		r.err = errors.New("there is no move or position here")
 	}
 	return r
@@ -61,13 +76,5 @@ func (r *record) errorAt(line int, err error) error {
 	if line == r.line {
 		return err
 	}
-	return &lineError{line: line, err: err}
+	return fmt.Errorf("line %d: %w", line, err)
 }
-
-type lineError struct {
-	line int
-	err  error
-}
-
-func (e *lineError) Error() string { return fmt.Sprintf("line %d: %v", e.line, e.err) }
-func (e *lineError) Unwrap() error { return e.err }

@@ -27,11 +27,17 @@ func newResolver(opts Options) (resolver, error) {
 }
 
 func (v *resolver) resolve(r record) Item {
+	item, _ := v.judge(r)
+	return item
+}
+
+// judge also returns the reading behind the item, or behind its error, if there is one.
+func (v *resolver) judge(r record) (Item, *reading) {
 	item := Item{Line: r.line, Notation: Native, Game: Game{Tags: r.tags, Start: game.Start(v.opts.DefaultRules)}}
 	best, err := v.bestReading(&r)
 	if err != nil {
 		item.Err = err
-		return item
+		return item, best
 	}
 	if len(best.line.Plies) > 0 {
 		v.usual = best.format
@@ -40,7 +46,7 @@ func (v *resolver) resolve(r record) Item {
 	item.Result = cmp.Or(r.result, results[plain(tagValue(r.tags, resultTag))])
 	item.Notes = v.notes(&r, best)
 	item.Warnings = warnings(&r, best, &item)
-	return item
+	return item, best
 }
 
 // bestReading replays the record in each notation that it could be in: under
@@ -70,9 +76,9 @@ func (v *resolver) bestReading(r *record) (*reading, error) {
 		legal = fallBack(r, failed)
 	}
 	if legal == nil {
-		return nil, v.explain(r, failed)
+		return v.explain(r, failed)
 	}
-	return v.choose(r, legal)
+	return v.choose(r, r.withoutLongShots(legal))
 }
 
 // readStart fills in the record's first position from its tags.
@@ -120,8 +126,12 @@ func (v *resolver) candidates(r *record) ([]*format, error) {
 	// Other programs may use a Notation tag for their own ends, so a name not known is passed over.
 	tagged, _ := formatNamed(tagValue(r.tags, notationTag))
 	named, _ := formatNamed(string(r.named))
-	words := fromFirstWord(r.tokens)
 	candidates := []*format{cmp.Or(v.chosen, tagged, named)}
+	r.declared = candidates[0] != nil
+	if err := r.shapeDigits(candidates[0]); err != nil {
+		return nil, err
+	}
+	words := fromFirstWord(r.tokens)
 	switch {
 	case candidates[0] != nil:
 	case len(words) > 0:
@@ -148,17 +158,6 @@ func fromFirstWord(tokens []token) []token {
 		return tokens[first:]
 	}
 	return nil
-}
-
-// unreadable is the error for words whose first is in no notation.
-func unreadable(words []token) error {
-	if first := words[0].text; len(first) == 3 && first[1] == '-' {
-		return fmt.Errorf("ply 1: %s is not a move: board and cell are each 1 to 9", quote(words[0].raw))
-	}
-	if rest := fromFirstWord(words[1:]); rest != nil && isMoveWord(rest) {
-		return fmt.Errorf("ply 1: %s is not a move", quote(words[0].raw))
-	}
-	return fmt.Errorf("%s is not a move or a position in any known notation", quote(words[0].raw))
 }
 
 // fallBack replays failed readings under other rules, and returns those that become legal.
@@ -201,24 +200,5 @@ func (v *resolver) choose(r *record, legal []*reading) (*reading, error) {
 	for _, c := range legal {
 		options = append(options, fmt.Sprintf("%s (%s)", c.format.name, c.preview()))
 	}
-	return nil, fmt.Errorf("%w: choose %s with --notation", errAmbiguous, strings.Join(options, " or "))
-}
-
-// explain reports the fault of the reading that got furthest, as the one that was meant.
-func (v *resolver) explain(r *record, failed []*reading) error {
-	best := failed[0]
-	for _, c := range failed[1:] {
-		likelier := c.format == v.usual || (errors.Is(best.err, errNotMove) && !errors.Is(c.err, errNotMove))
-		if c.reach() > best.reach() || (c.reach() == best.reach() && likelier) {
-			best = c
-		}
-	}
-	err := best.err
-	if best.format != &native && countWords(r.tokens) > 0 {
-		err = fmt.Errorf("%w (read as %s notation)", err, best.format.name)
-	}
-	if best.further != nil {
-		err = fmt.Errorf("%w; that is under %s rules, and under %s: %w", err, best.rules, best.further.rules, best.further.err)
-	}
-	return err
+	return legal[0], fmt.Errorf("%w: choose %s with --notation", errAmbiguous, strings.Join(options, " or "))
 }

@@ -23,8 +23,8 @@ const placeMove = "place_move"
 
 func scanRiddles(tokens []token, _ *game.Position) (game.Move, int, error) {
 	if wordAt(tokens, 0) == placeMove {
-		if col, row, ok := scanPair(tokens[1:], from0); ok {
-			return moveAt(row, col), 3, nil
+		if col, row, used := scanPair(tokens[1:], from0); used > 0 {
+			return moveAt(row, col), 1 + used, nil
 		}
 	}
 	return game.NoMove, 0, errNotMove

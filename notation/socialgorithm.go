@@ -27,9 +27,9 @@ func claimSocialgorithm(text string) (string, bool) {
 }
 
 func scanSocialgorithm(tokens []token, _ *game.Position) (game.Move, int, error) {
-	if boardCol, boardRow, ok := scanPair(tokens, "012"); ok {
-		if col, row, ok := scanPair(tokens[2:], "012"); ok && tokens[2].before == ';' {
-			return game.NewMove(3*boardRow+boardCol, 3*row+col), 4, nil
+	if boardCol, boardRow, first := scanPair(tokens, "012"); first > 0 {
+		if col, row, second := scanPair(tokens[first:], "012"); second > 0 && tokens[first].before == ';' {
+			return game.NewMove(3*boardRow+boardCol, 3*row+col), first + second, nil
 		}
 	}
 	return game.NoMove, 0, errNotMove

@@ -27,9 +27,15 @@ func (l line) blank() bool {
 	if len(l.fields) == 0 {
 		return l.err == nil
 	}
+	return l.isComment() || (len(l.text) >= 3 && strings.Trim(strings.Join(l.fields, ""), "-=_+|~:") == "")
+}
+
+func (l line) isComment() bool {
+	if len(l.fields) == 0 {
+		return false
+	}
 	first := l.fields[0]
-	return first[0] == '#' || first[0] == '%' || strings.HasPrefix(first, "//") || strings.HasPrefix(first, "```") ||
-		(len(l.text) >= 3 && strings.Trim(strings.Join(l.fields, ""), "-=_+|~") == "")
+	return first[0] == '#' || first[0] == '%' || strings.HasPrefix(first, "//") || strings.HasPrefix(first, "```")
 }
 
 // source hands out lines, and reads no further ahead than it is asked to look.
@@ -74,17 +80,24 @@ func (s *source) more() bool {
 func (s *source) skip(count int) { s.ahead = s.ahead[min(count, len(s.ahead)):] }
 
 // skipBlank drops blank lines, and returns the line after them.
-func (s *source) skipBlank() line {
+func (s *source) skipBlank() line { return s.skipWhile(line.blank) }
+
+// skipEmpty leaves comments and rules.
+func (s *source) skipEmpty() line {
+	return s.skipWhile(func(l line) bool { return len(l.fields) == 0 && l.err == nil })
+}
+
+func (s *source) skipWhile(unwanted func(line) bool) line {
 	for {
 		l, ok := s.peek(0)
-		if !ok || !l.blank() {
+		if !ok || !unwanted(l) {
 			return l
 		}
 		s.skip(1)
 	}
 }
 
-// lookAhead is how many lines are searched for the end of a comment or title.
+// lookAhead is how many lines are searched for the end of a title.
 const lookAhead = 1000
 
 // following yields the lines after the next one that are not blank, within lookAhead.

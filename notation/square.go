@@ -67,13 +67,15 @@ func boardCellMoves(boards, joint, cells string) *moveSyntax {
 	)
 }
 
-// scanPair reads two words of one character each.
-func scanPair(tokens []token, alphabet string) (first, second int, ok bool) {
-	first, second = indexIn(alphabet, wordAt(tokens, 0)), indexIn(alphabet, wordAt(tokens, 1))
-	return first, second, first >= 0 && second >= 0
-}
-
-// wrappedPair reports whether tokens start with two words in parentheses of their own.
-func wrappedPair(tokens []token) bool {
-	return len(tokens) > 2 && tokens[0].before == '(' && tokens[1].kind == wordToken && tokens[2].kind == closeToken
+// scanPair reads two characters, as two words or as one that joinPairs has made.
+// It uses no token if they are not there.
+func scanPair(tokens []token, alphabet string) (first, second, used int) {
+	one, other, joined := strings.Cut(wordAt(tokens, 0), " ")
+	if used = 1; !joined {
+		other, used = wordAt(tokens, 1), 2
+	}
+	if first, second = indexIn(alphabet, one), indexIn(alphabet, other); first < 0 || second < 0 {
+		return 0, 0, 0
+	}
+	return first, second, used
 }

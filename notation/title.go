@@ -23,7 +23,11 @@ func isProse(text string) bool {
 	if strings.Contains(text, "{") || brokenData.MatchString(text) {
 		return false
 	}
-	words := slices.DeleteFunc(appendPlain(nil, text, 0, nil), func(t token) bool { return t.kind != wordToken })
+	tokens := appendPlain(nil, text, 0, nil)
+	words := wordsOf(tokens)
+	if len(words) == 0 {
+		return slices.ContainsFunc(tokens, func(t token) bool { return t.kind == commentToken })
+	}
 	moves, readable := 0, false
 	for i, word := range words {
 		if isMoveWord(words[i:]) {
@@ -70,7 +74,7 @@ var emptyBoard = game.Start(game.Original)
 // isProseLine reports whether a line is nothing that can be read.
 func isProseLine(l line) bool {
 	const longest = 500
-	if l.err != nil || len(l.text) > longest || findCommentOrTag(l.text) < len(l.text) || opensBlock(l) {
+	if l.err != nil || len(l.text) > longest || findCommentOrTag(l.text) < len(l.text) || opensBlock(l) || isBorder(l) {
 		return false
 	}
 	if _, ok := positionRecord(l, nil); ok {
@@ -80,8 +84,8 @@ func isProseLine(l line) bool {
 }
 
 func opensBlock(l line) bool {
-	_, isRow := diagramRow(l)
-	return isRow || startsWith(l, "to", "move:") || startsPlaythrough(l) || isRiddlesCommand(l)
+	r, _ := rowOf(l)
+	return r.drawn || startsPlaythrough(l) || isRiddlesCommand(l)
 }
 
 // opensGame reports whether a line can only be the first of a game or position.

@@ -2,7 +2,9 @@ package notation
 
 import (
 	"regexp"
+	"slices"
 	"strings"
+	"unicode"
 )
 
 type tokenKind uint8
@@ -13,6 +15,7 @@ const (
 	commentToken                  // the text between braces
 	openToken                     // (
 	closeToken                    // )
+	bracketToken                  // [ or ]
 	numberToken                   // a move number, with its dots
 	resultToken                   // the end of a game
 	tagToken                      // text is the name, and raw the value
@@ -23,11 +26,26 @@ const (
 // token is a piece of a game's text.
 type token struct {
 	kind tokenKind
-	// before is the last punctuation between the previous word and this one.
+	// before is the strongest of the gaps between the previous word and this one.
 	before byte
-	line   int
+	// bare is set for a tag without quotes, which may be a remark.
+	bare bool
+	line int
 	// text is in lower case for a word, and raw as it was written.
 	text, raw string
+}
+
+// gaps can stand between two words, the weakest first. A dot is a move number.
+const gaps = "\x00,;\"\n.[("
+
+func strongerGap(a, b byte) byte {
+	return gaps[max(strings.IndexByte(gaps, a), strings.IndexByte(gaps, b))]
+}
+
+func (t token) inBrackets() bool { return t.before == '[' || t.before == '(' }
+
+func wordsOf(tokens []token) []token {
+	return slices.DeleteFunc(slices.Clone(tokens), func(t token) bool { return t.kind != wordToken })
 }
 
 func newWord(raw string, line int) token {
@@ -60,12 +78,36 @@ var (
 		"$1": "!", "$2": "?", "$3": "!!", "$4": "??", "$5": "!?", "$6": "?!",
 	}
 
+	labels = []string{"x:", "o:", "moves:"}
+
 	moveNumber = regexp.MustCompile(`^\d{1,3}(?:\.+|:$)`)
 	// spacedMove is a native move or a result with spaces around its dash.
 	spacedMove = regexp.MustCompile(`(^|[^\w-])(\d|1/2)\s+-\s+(1/2|\d)($|[^\w.-])`)
 )
 
 const separators = " \t\f\v,;[]()\"'`|"
+
+var gapOf = map[byte]byte{',': ',', ';': ';', '|': ';', '"': '"', '\'': '"', '`': '"'}
+
+// remarkAt returns the words in the brackets that a text starts with, if they are mostly prose.
+func remarkAt(text string) string {
+	end := strings.IndexAny(text[1:], "()[]\"") + 1
+	if pair := text[:1] + text[end:end+1]; pair != "()" && pair != "[]" {
+		return ""
+	}
+	words := strings.Fields(text[1:end])
+	prose, longest := 0, 0
+	for _, word := range words {
+		if word = strings.Trim(word, "%.,:;!?"); word != "" && !strings.ContainsFunc(word, func(char rune) bool { return !unicode.IsLetter(char) && char != '\'' }) {
+			prose, longest = prose+1, max(longest, len(word))
+		}
+	}
+	// Two letters can be a move, and "[5-5 oops]" is a list with a slip.
+	if longest < 3 || 2*prose < len(words) || 2*prose == len(words) && unicode.IsDigit(rune(words[0][0])) {
+		return ""
+	}
+	return text[1:end]
+}
 
 // appendPlain adds the tokens of a text that has no comment or tag. Only the
 // chosen notation, if there is one, may claim the wording.
@@ -94,13 +136,14 @@ func appendPlain(tokens []token, text string, line int, chosen *format) []token 
 			fallthrough
 		case end > 0:
 			tokens, before = appendWord(tokens, text[:end], before, line), 0
-		case text[0] == '(':
-			tokens = append(tokens, token{kind: openToken, line: line})
-		case text[0] == ')':
-			tokens = append(tokens, token{kind: closeToken, line: line})
-		}
-		if end == 0 && text[0] > ' ' {
-			before = text[0]
+		case strings.IndexByte("([])", text[0]) >= 0:
+			t := token{kind: [...]tokenKind{openToken, bracketToken, bracketToken, closeToken}[strings.IndexByte("([])", text[0])], line: line, text: text[:1]}
+			if remark := remarkAt(text); remark != "" {
+				t.kind, t.text, end = commentToken, oneLine(remark), len(remark)+2
+			}
+			tokens = append(tokens, t)
+		default:
+			before = strongerGap(before, gapOf[text[0]])
 		}
 		text = text[max(end, 1):]
 	}
@@ -120,7 +163,7 @@ func appendWord(tokens []token, word string, before byte, line int) []token {
 	if glyph := strings.IndexByte(word, '$'); glyph >= 0 && strings.Trim(word[glyph+1:], "0123456789") == "" {
 		move = word[:glyph]
 	}
-	if move != "" && move != "-" && !strings.EqualFold(move, "x:") && !strings.EqualFold(move, "o:") {
+	if move != "" && move != "-" && !slices.Contains(labels, strings.ToLower(move)) {
 		t := newWord(move, line)
 		t.before = before
 		tokens = append(tokens, t)

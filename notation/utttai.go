@@ -61,7 +61,9 @@ func wrapUtttai(start *game.Position, moves string) (string, bool) {
 
 func fitsUtttai(fields []string) bool {
 	state := fields[0]
-	return (len(state) >= 40 && mostly(state, "0123")) || (strings.ContainsAny(state, "={") && utttaiState.MatchString(state))
+	const slip = 2
+	isState := max(len(state)-93, 93-len(state)) <= slip && mostly(state, "0123")
+	return isState || (strings.ContainsAny(state, "={") && utttaiState.MatchString(state))
 }
 
 func parseUtttai(fields []string) (layout, error) {

@@ -79,6 +79,8 @@ type Input struct {
 }
 
 var (
+	// longWord is in a header or a position, and in no list of moves.
+	longWord   = regexp.MustCompile(`\pL{3}`)
 	jsonObject = regexp.MustCompile(`^(\[\s*)?\{\s*["}]`)
 	// A list of short strings is a list of moves, not of rows.
 	jsonList = regexp.MustCompile(`^\[\s*(\]\s*$|"(?i:start)"|"[^"]{12})`)
@@ -116,7 +118,7 @@ func Open(r io.Reader, opts Options) Input {
 			break
 		}
 		if titles++; titles == 1 {
-			headless = start.opening == "" && strings.ContainsAny(line, "\t,;")
+			headless = start.opening == "" && strings.ContainsAny(line, "\t,;") && longWord.MatchString(line)
 		}
 	}
 	return Input{Text: h.text, Headless: headless}
