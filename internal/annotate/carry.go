@@ -20,8 +20,7 @@ func carryBack(job Job, searched []Finding) []Finding {
 	for i, move := range slices.Backward(job.Moves) {
 		f := &findings[i]
 		f.Moves = slices.Clone(f.Moves)
-		played := f.move(move)
-		own, carried := *played, leadingTo(move, &findings[i+1])
+		own, carried := *f.move(move), leadingTo(move, &findings[i+1])
 		// A position that is proved only through this move has no line to lend.
 		if settled(own.Bounds) && own.Result() == carried.Result() && !endsGame(positions[i], carried.Line) {
 			carried = own
@@ -29,7 +28,7 @@ func carryBack(job Job, searched []Finding) []Finding {
 		if !settled(own.Bounds) && !settled(carried.Bounds) {
 			f.lowerEstimates(own.Expected, carried.Expected)
 		}
-		*played = carried
+		f.setWithMirrors(positions[i], carried)
 		f.rank(move)
 	}
 	return findings
@@ -42,6 +41,17 @@ func leadingTo(move game.Move, next *Finding) solver.MoveValue {
 		v.Line = append(v.Line, next.Moves[0].Line...)
 	}
 	return v
+}
+
+// setWithMirrors gives a value to its move, and to the moves that are the same by symmetry.
+func (f *Finding) setWithMirrors(p game.Position, v solver.MoveValue) {
+	for s := game.Symmetry(1); s < game.Symmetries; s++ {
+		if p.Transform(s) == p {
+			mirror := v.Move.Transform(s)
+			*f.move(mirror) = solver.MoveValue{Move: mirror, Value: v.Value, Line: variation.Transform(v.Line, s)}
+		}
+	}
+	*f.move(v.Move) = v
 }
 
 func endsGame(p game.Position, line []game.Move) bool {

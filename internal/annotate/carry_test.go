@@ -96,11 +96,24 @@ func TestHindsightSetsAMovesValueButMarksNothingByItself(t *testing.T) {
 		"the later one finds none":     {0.4, 0.6, 0.9, NoMark},
 		"only the later one finds any": {0.6, 0.59, 0.3, NoMark},
 	} {
-		ply := choose(guess(c.own), guess(c.rival))
-		job := Job{Start: game.Start(game.Standard), Moves: []game.Move{ply.Played.Move}}
+		ply, start := choose(guess(c.own), guess(c.rival)), game.Start(game.Standard)
+		job := Job{Start: start.After(game.NewMove(1, 0)), Moves: []game.Move{ply.Played.Move}}
 		review := NewReview(job, []Finding{ply.Before, {Value: guess(1 - c.later)}}, false)
 		if ply = review.Plies[0]; ply.Mark != c.mark || ply.Played.Expected != c.later {
 			t.Errorf("%s: the move has mark %q and value %v", name, ply.Mark, ply.Played.Expected)
 		}
+	}
+}
+
+func TestAMirrorImageIsNeverTheBetterMove(t *testing.T) {
+	start := game.Start(game.Standard)
+	p := start.After(game.NewMove(4, 4))
+	before := Finding{}
+	for _, move := range p.Moves() {
+		before.Moves = append(before.Moves, solver.MoveValue{Move: move, Value: guess([2]float64{0.4, 0.3}[move.Cell()%2])})
+	}
+	review := NewReview(Job{Start: p, Moves: []game.Move{game.NewMove(4, 8)}}, []Finding{before, {Value: guess(0.62)}}, false)
+	if ply := review.Plies[0]; ply.Best.Move != ply.Played.Move || ply.Fall != 0 {
+		t.Errorf("one corner is better than another: %+v", ply)
 	}
 }
