@@ -41,7 +41,7 @@ func runWorker(in *invocation) error {
 		return err
 	}
 	config := in.queueConfig(url)
-	config.Aloof = !in.noStore
+	config.Isolated = !in.noStore
 	worker, err := cluster.NewWorker(in.ctx, config, s, in.threadCount())
 	if err != nil {
 		return queueError(err)

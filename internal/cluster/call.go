@@ -80,7 +80,7 @@ func (s *Submitter) supervise(c *call) (due bool, err error) {
 	if c.losses >= mostLosses {
 		return false, fmt.Errorf("%d workers in turn died or froze on this job", c.losses)
 	}
-	if err := s.checkStaff(); err != nil && !c.held() {
+	if err := s.checkWorkers(); err != nil && !c.held() {
 		if c.losses > 0 {
 			err = fmt.Errorf("each worker that took this job died or froze, and %w", err)
 		}

@@ -22,8 +22,8 @@ type Config struct {
 	// Deadline is how long a worker may be silent before its job goes to another;
 	// 0 means five seconds. The first to use a server sets it for all.
 	Deadline time.Duration
-	// Aloof keeps a worker from other workers' lessons, so that it can store what it proves.
-	Aloof bool
+	// Isolated keeps a worker from other workers' lessons, so that it can store what it proves.
+	Isolated bool
 	// Notify, if not nil, is told what a user would want to know, from any goroutine.
 	Notify func(message string)
 }

@@ -65,11 +65,11 @@ func (w *Worker) do(ctx context.Context, j job, p game.Position, progress func(d
 	defer cancel()
 	switch j.Kind {
 	case askJob:
-		return result{Answer: new(w.solver.AskInClass(ctx, p, j.Question, j.Limits.Nodes, w.classFor(j)))}
+		return result{Answer: new(w.solver.AskInClass(ctx, p, j.Question, j.Limits.Nodes, w.groupFor(j)))}
 	case reviewJob:
 		budget := annotate.Budget{Position: j.Limits, Game: j.GameTime}
 		return result{Review: new(annotate.Run(ctx, w.solver, annotate.Job{Start: p, Moves: j.Moves, Budget: budget, Progress: progress}))}
 	default:
-		return result{Analysis: new(w.solver.Solve(ctx, p, solver.Request{Goal: j.Goal, Limits: j.Limits, Class: w.classFor(j)}))}
+		return result{Analysis: new(w.solver.Solve(ctx, p, solver.Request{Goal: j.Goal, Limits: j.Limits, Class: w.groupFor(j)}))}
 	}
 }

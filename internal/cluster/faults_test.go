@@ -70,7 +70,7 @@ func TestAFrozenWorkersJobGoesToAnother(t *testing.T) {
 		t.Fatal(err)
 	}
 	h, _ := readHeader(msg.Data())
-	frozen := &shift{Worker: w, header: h, msg: msg, attempt: attempt{w.name, 1}}
+	frozen := &assignment{Worker: w, header: h, msg: msg, attempt: attempt{w.name, 1}}
 	eventually(t, "the job was granted", func() bool { return frozen.deliver(t.Context(), report{State: working}) })
 
 	q.worker(honest)

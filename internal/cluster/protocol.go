@@ -38,8 +38,8 @@ const (
 var (
 	jobSubject = jobSubjects + "v" + strconv.Itoa(version)
 	// Workers pass each other lessons under the name of the submitter that they are for.
-	lessonSubjects = "uttt.lessons.v" + strconv.Itoa(version) + "."
-	consumerName   = "workers-v" + strconv.Itoa(version)
+	entrySubjects = "uttt.lessons.v" + strconv.Itoa(version) + "."
+	consumerName  = "workers-v" + strconv.Itoa(version)
 )
 
 // header says whose a job is.
@@ -66,10 +66,10 @@ type job struct {
 
 	Goal     solver.Goal     `json:"goal,omitzero"`
 	Question solver.Question `json:"question,omitzero"`
-	// LessonNodes, if set, is the least work that makes a lesson for other workers.
-	LessonNodes uint64        `json:"lesson_nodes,omitzero"`
-	Moves       []game.Move   `json:"moves,omitzero"`
-	GameTime    time.Duration `json:"game_time,omitzero"`
+	// ShareFrom, if set, is the least work that makes a lesson for other workers.
+	ShareFrom uint64        `json:"lesson_nodes,omitzero"`
+	Moves     []game.Move   `json:"moves,omitzero"`
+	GameTime  time.Duration `json:"game_time,omitzero"`
 }
 
 func newJob(k kind, p game.Position, limits solver.Limits) job {

@@ -18,7 +18,7 @@ type roster struct {
 	slots   int
 	// otherVersion is that of the latest worker that cannot take our jobs.
 	otherVersion int
-	everStaffed  bool
+	hadWorkers   bool
 	// idleSince is when jobs began to wait with nobody to do them.
 	idleSince time.Time
 	warned    bool
@@ -46,18 +46,18 @@ func (s *Submitter) notePresence(msg *nats.Msg) {
 
 func (s *Submitter) setSlots(worker string, slots int) {
 	s.slots += slots - s.workers[worker].slots
-	s.seats.Resize(s.slots)
+	s.freeSlots.Resize(s.slots)
 	if slots == 0 {
 		delete(s.workers, worker)
 		return
 	}
 	s.workers[worker] = sighting{slots, time.Now()}
-	s.everStaffed, s.idleSince, s.warned = true, time.Time{}, false
+	s.hadWorkers, s.idleSince, s.warned = true, time.Time{}, false
 }
 
-// lessonNodes grows with the square of the workers. Each hears every other, so
+// shareFrom grows with the square of the workers. Each hears every other, so
 // that keeps the server's traffic the same for any number of them.
-func (s *Submitter) lessonNodes() uint64 {
+func (s *Submitter) shareFrom() uint64 {
 	const forEachPair = 32
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -67,8 +67,8 @@ func (s *Submitter) lessonNodes() uint64 {
 	return 0
 }
 
-// checkStaff warns when nobody is there to do a job, and fails once that has lasted.
-func (s *Submitter) checkStaff() error {
+// checkWorkers warns when nobody is there to do a job, and fails once that has lasted.
+func (s *Submitter) checkWorkers() error {
 	if time.Since(s.swept) > s.beat() {
 		s.swept = time.Now()
 		for worker, seen := range s.workers {
@@ -84,7 +84,7 @@ func (s *Submitter) checkStaff() error {
 		s.idleSince = time.Now()
 	}
 	idle, wait := time.Since(s.idleSince), cmp.Or(s.wait, firstWait)
-	if s.everStaffed {
+	if s.hadWorkers {
 		wait = cmp.Or(s.wait, laterWait)
 	}
 	if idle >= wait {

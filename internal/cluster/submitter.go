@@ -30,10 +30,10 @@ type Options struct {
 // Submitter has workers solve positions and review games. It is safe for concurrent use.
 type Submitter struct {
 	*link
-	split   split.Solver
-	seats   split.Seats
-	wait    time.Duration
-	numbers atomic.Uint64
+	split     split.Solver
+	freeSlots split.Slots
+	wait      time.Duration
+	numbers   atomic.Uint64
 
 	mu    sync.Mutex
 	calls map[uint64]*call
@@ -48,7 +48,7 @@ func NewSubmitter(ctx context.Context, config Config, local *solver.Solver, opti
 		return nil, err
 	}
 	s := &Submitter{link: l, wait: options.Wait, calls: map[uint64]*call{}, roster: roster{workers: map[string]sighting{}}}
-	s.split = split.Solver{Local: local, Workers: remote{s}, Seats: &s.seats, JobNodes: options.JobNodes}
+	s.split = split.Solver{Local: local, Workers: remote{s}, Slots: &s.freeSlots, JobNodes: options.JobNodes}
 	_, reportsErr := l.conn.Subscribe(submitterSubjects+l.name, s.receive)
 	_, presenceErr := l.conn.Subscribe(presenceSubject, s.notePresence)
 	if err := errors.Join(reportsErr, presenceErr, l.conn.Publish(rollCallSubject, nil)); err != nil {
@@ -71,10 +71,10 @@ func (s *Submitter) Solve(ctx context.Context, p game.Position, r solver.Request
 
 // Review is annotate.Run, done by a worker.
 func (s *Submitter) Review(ctx context.Context, g annotate.Job) (annotate.Review, error) {
-	if err := s.seats.Take(ctx); err != nil {
+	if err := s.freeSlots.Take(ctx); err != nil {
 		return annotate.Review{}, err
 	}
-	defer s.seats.Leave()
+	defer s.freeSlots.Leave()
 	j := newJob(reviewJob, g.Start, g.Budget.Position)
 	j.Moves, j.GameTime = g.Moves, g.Budget.Game
 	r, err := s.call(ctx, j, g.Progress)
@@ -113,7 +113,7 @@ func (s remote) Solve(ctx context.Context, p game.Position, goal solver.Goal, li
 
 func (s remote) Ask(ctx context.Context, p game.Position, q solver.Question, nodes uint64) (solver.Answer, string, error) {
 	j := newJob(askJob, p, solver.Limits{Nodes: nodes})
-	j.Question, j.LessonNodes = q, s.lessonNodes()
+	j.Question, j.ShareFrom = q, s.shareFrom()
 	r, err := s.call(ctx, j, nil)
 	if err != nil {
 		return solver.Answer{}, "", err

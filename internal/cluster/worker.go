@@ -23,8 +23,8 @@ type Worker struct {
 	slots   int
 	execute func(ctx context.Context, j job, p game.Position, progress func(float64)) result
 
-	// learning is held while lessons go into the table, which may be freed once Run has returned.
-	learning sync.Mutex
+	// taking is held while shared entries go into the table, which may be freed once Run has returned.
+	taking sync.Mutex
 
 	turns, finished atomic.Uint64
 	// running holds each attempt's context.CancelFunc, by its turn.
@@ -60,11 +60,11 @@ func (w *Worker) Run(ctx context.Context) error {
 	if _, err := w.conn.Subscribe(workerSubjects+w.name, w.cancel); err != nil {
 		return err
 	}
-	lessons, err := w.conn.Subscribe(lessonSubjects+"*", w.takeLessons)
+	entries, err := w.conn.Subscribe(entrySubjects+"*", w.takeEntries)
 	if err != nil {
 		return err
 	}
-	defer w.stopLearning(lessons)
+	defer w.stopTaking(entries)
 	rollCall, err := w.conn.Subscribe(rollCallSubject, func(*nats.Msg) { w.announce(w.slots) })
 	if err != nil {
 		return err

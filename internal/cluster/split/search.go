@@ -8,10 +8,10 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
-// lookAround is how often a search checks its limits and looks for free seats.
+// lookAround is how often a search checks its limits and looks for free slots.
 const lookAround = 10 * time.Millisecond
 
-// search answers one question. Its caller holds one seat, and it borrows one for
+// search answers one question. Its caller holds one slot, and it borrows one for
 // each further job.
 type search struct {
 	*Solver
@@ -46,7 +46,7 @@ func (s *Solver) answer(ctx context.Context, p game.Position, q solver.Question,
 func (sr *search) run(ctx context.Context, spend func(uint64) bool) error {
 	ticker := time.NewTicker(lookAround)
 	defer ticker.Stop()
-	defer sr.returnSeats()
+	defer sr.returnSlots()
 	defer sr.cancelJobs(func(*node) bool { return true })
 	for last := (outcome{}); !sr.root.answered() && ctx.Err() == nil; {
 		sr.handOut(ctx, last.worker)
@@ -65,12 +65,12 @@ func (sr *search) run(ctx context.Context, spend func(uint64) bool) error {
 	return nil
 }
 
-// handOut starts as many jobs as it has seats and leaves for. The first is chosen
+// handOut starts as many jobs as it has slots and leaves for. The first is chosen
 // for the worker that has just become free.
 func (sr *search) handOut(ctx context.Context, worker string) {
-	sr.returnSeats()
-	defer sr.returnSeats()
-	for ; len(sr.jobs) == 0 || sr.borrowSeat(); worker = "" {
+	sr.returnSlots()
+	defer sr.returnSlots()
+	for ; len(sr.jobs) == 0 || sr.borrowSlot(); worker = "" {
 		leaf := sr.root.nextLeaf(worker)
 		if leaf == nil {
 			return
@@ -79,17 +79,17 @@ func (sr *search) handOut(ctx context.Context, worker string) {
 	}
 }
 
-func (sr *search) borrowSeat() bool {
-	ok := sr.Seats.borrow()
+func (sr *search) borrowSlot() bool {
+	ok := sr.Slots.borrow()
 	if ok {
 		sr.borrowed++
 	}
 	return ok
 }
 
-func (sr *search) returnSeats() {
+func (sr *search) returnSlots() {
 	for ; sr.borrowed > max(len(sr.jobs)-1, 0); sr.borrowed-- {
-		sr.Seats.Leave()
+		sr.Slots.Leave()
 	}
 }
 

@@ -18,9 +18,9 @@ const DefaultJobNodes = 1_000_000
 const (
 	// smallJobs is how many of the smallest jobs make up the largest.
 	smallJobs = 32
-	// jobsPerSeat keeps a job's budget to a small part of the work done so far, which
+	// jobsPerSlot keeps a job's budget to a small part of the work done so far, which
 	// bounds both the time that workers idle and the loss from an unlucky job.
-	jobsPerSeat = 8
+	jobsPerSlot = 8
 	// probesPerJob: a question this much smaller than the largest job is not worth sending.
 	probesPerJob = 1000
 )
@@ -38,18 +38,18 @@ type Solver struct {
 	// Local supplies the store, and draws the workers' answers together.
 	Local   *solver.Solver
 	Workers Workers
-	Seats   *Seats
+	Slots   *Slots
 	// JobNodes is the budget of the largest job; 0 means DefaultJobNodes.
 	JobNodes uint64
 }
 
 // Solve proves what solver.Solver.Solve would. The request's time limit runs from
-// when the position has a seat.
+// when the position has a slot.
 func (s *Solver) Solve(ctx context.Context, p game.Position, r solver.Request) (solver.Analysis, error) {
-	if err := s.Seats.Take(ctx); err != nil {
+	if err := s.Slots.Take(ctx); err != nil {
 		return solver.Analysis{}, err
 	}
-	defer s.Seats.Leave()
+	defer s.Slots.Leave()
 	known, enough := s.recall(ctx, p, r)
 	if enough {
 		return known, nil
@@ -130,11 +130,11 @@ func (s *Solver) jobNodes() uint64 { return cmp.Or(s.JobNodes, DefaultJobNodes) 
 // budget returns the nodes for the next job of a question that has taken so many.
 // Large jobs waste least, but small ones spread sooner over idle workers.
 func (s *Solver) budget(spent uint64) uint64 {
-	seats, contended := s.Seats.demand()
+	slots, contended := s.Slots.demand()
 	if contended {
 		return s.jobNodes()
 	}
-	return min(max(spent/uint64(jobsPerSeat*seats), s.jobNodes()/smallJobs, 1), s.jobNodes())
+	return min(max(spent/uint64(jobsPerSlot*slots), s.jobNodes()/smallJobs, 1), s.jobNodes())
 }
 
 func unknown() solver.Step { return solver.Step{Bounds: solver.Unbounded(), Move: game.NoMove} }

@@ -41,13 +41,13 @@ func newSplit(t *testing.T, workers int, jobNodes uint64, store solver.Store) (*
 			<-c.idle
 		}
 	})
-	s := &Solver{Local: newSolver(t, store), Workers: c, Seats: new(Seats), JobNodes: jobNodes}
-	s.Seats.Resize(workers)
+	s := &Solver{Local: newSolver(t, store), Workers: c, Slots: new(Slots), JobNodes: jobNodes}
+	s.Slots.Resize(workers)
 	return s, c
 }
 
-// classOf has a worker teach the others all that it finds.
-func (c *crew) classOf(worker int) solver.Class {
+// groupOf has a worker teach the others all that it finds.
+func (c *crew) groupOf(worker int) solver.Class {
 	return solver.Class{Name: "crew", Send: func(lessons []byte) {
 		for i, other := range c.solvers {
 			if i != worker {
@@ -60,7 +60,7 @@ func (c *crew) classOf(worker int) solver.Class {
 func (c *crew) Solve(ctx context.Context, p game.Position, goal solver.Goal, limits solver.Limits) (solver.Analysis, error) {
 	i := <-c.idle
 	defer func() { c.idle <- i }()
-	a := c.solvers[i].Solve(ctx, p, solver.Request{Goal: goal, Limits: limits, Class: c.classOf(i)})
+	a := c.solvers[i].Solve(ctx, p, solver.Request{Goal: goal, Limits: limits, Class: c.groupOf(i)})
 	c.nodes.Add(a.Nodes)
 	return a, nil
 }
@@ -74,7 +74,7 @@ func (c *crew) Ask(ctx context.Context, p game.Position, q solver.Question, node
 	select {
 	case i := <-c.idle:
 		defer func() { c.idle <- i }()
-		answer := c.solvers[i].AskInClass(ctx, p, q, nodes, c.classOf(i))
+		answer := c.solvers[i].AskInClass(ctx, p, q, nodes, c.groupOf(i))
 		c.nodes.Add(answer.Nodes)
 		return answer, strconv.Itoa(i), ctx.Err()
 	case <-ctx.Done():

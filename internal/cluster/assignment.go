@@ -13,9 +13,9 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/game"
 )
 
-// shift is a worker's side of one attempt. Acknowledgements go unchecked: a lost
+// assignment is a worker's side of one attempt. Acknowledgements go unchecked: a lost
 // one makes the server hand the job out again, and the submitter then declines it.
-type shift struct {
+type assignment struct {
 	*Worker
 	header
 	msg      jetstream.Msg
@@ -32,21 +32,21 @@ func (w *Worker) handle(ctx context.Context, msg jetstream.Msg) {
 		_ = msg.Term()
 		return
 	}
-	s := &shift{Worker: w, header: h, msg: msg, attempt: attempt{w.name, w.turns.Add(1)}, heard: time.Now()}
-	s.progress.Store(new(0.0))
+	a := &assignment{Worker: w, header: h, msg: msg, attempt: attempt{w.name, w.turns.Add(1)}, heard: time.Now()}
+	a.progress.Store(new(0.0))
 	j, p, err := readJob(h, msg.Data())
 	if err != nil {
 		w.notifyf("refused a job: %v", err)
-		s.deliver(ctx, report{State: failed, Error: "a worker refused the job: " + err.Error()})
+		a.deliver(ctx, report{State: failed, Error: "a worker refused the job: " + err.Error()})
 		_ = msg.Term()
 		return
 	}
 	running, cancel := context.WithCancel(ctx)
 	defer cancel()
-	w.running.Store(s.attempt.Turn, cancel)
-	defer w.running.Delete(s.attempt.Turn)
-	if s.deliver(ctx, report{State: working}) {
-		s.deliver(ctx, s.work(running, cancel, j, p))
+	w.running.Store(a.attempt.Turn, cancel)
+	defer w.running.Delete(a.attempt.Turn)
+	if a.deliver(ctx, report{State: working}) {
+		a.deliver(ctx, a.work(running, cancel, j, p))
 	}
 	if ctx.Err() != nil {
 		_ = msg.Nak()
@@ -56,64 +56,64 @@ func (w *Worker) handle(ctx context.Context, msg jetstream.Msg) {
 }
 
 // work runs the job, and meanwhile gives signs of life.
-func (s *shift) work(ctx context.Context, cancel func(), j job, p game.Position) report {
+func (a *assignment) work(ctx context.Context, cancel func(), j job, p game.Position) report {
 	outcome := make(chan report, 1)
-	go func() { outcome <- s.run(ctx, j, p) }()
-	ticker := time.NewTicker(s.beat())
+	go func() { outcome <- a.run(ctx, j, p) }()
+	ticker := time.NewTicker(a.beat())
 	defer ticker.Stop()
 	for {
 		select {
 		case r := <-outcome:
 			return r
 		case <-ticker.C:
-			if stillWanted, sure := s.tell(report{State: working, Progress: *s.progress.Load()}); sure && !stillWanted {
+			if stillWanted, sure := a.tell(report{State: working, Progress: *a.progress.Load()}); sure && !stillWanted {
 				cancel()
 			}
 		}
 	}
 }
 
-func (s *shift) run(ctx context.Context, j job, p game.Position) (r report) {
+func (a *assignment) run(ctx context.Context, j job, p game.Position) (r report) {
 	defer func() {
 		if fault := recover(); fault != nil {
-			s.notifyf("a job crashed: %v", fault)
+			a.notifyf("a job crashed: %v", fault)
 			r = report{State: failed, Error: fmt.Sprintf("the job crashed on a worker: %v", fault)}
 		}
 	}()
-	r = report{State: stopped, Result: s.execute(ctx, j, p, func(done float64) { s.progress.Store(&done) })}
+	r = report{State: stopped, Result: a.execute(ctx, j, p, func(done float64) { a.progress.Store(&done) })}
 	if ctx.Err() == nil {
 		r.State = done
-		s.finished.Add(1)
+		a.finished.Add(1)
 	}
 	return r
 }
 
 // deliver repeats a report until it is sure whether the job is wanted.
-func (s *shift) deliver(ctx context.Context, r report) bool {
+func (a *assignment) deliver(ctx context.Context, r report) bool {
 	for {
-		if stillWanted, sure := s.tell(r); sure || ctx.Err() != nil {
+		if stillWanted, sure := a.tell(r); sure || ctx.Err() != nil {
 			return stillWanted
 		}
-		pause(ctx, s.beat()/4)
+		pause(ctx, a.beat()/4)
 	}
 }
 
 // tell sends a report once. It is sure of the reply, or that the submitter is gone.
-func (s *shift) tell(r report) (stillWanted, sure bool) {
-	if time.Since(s.heard) >= s.beat()/2 {
-		_ = s.msg.InProgress()
+func (a *assignment) tell(r report) (stillWanted, sure bool) {
+	if time.Since(a.heard) >= a.beat()/2 {
+		_ = a.msg.InProgress()
 	}
-	r.attempt, r.Number = s.attempt, s.Number
-	reply, err := s.conn.Request(submitterSubjects+s.Submitter, encode(r), s.beat())
+	r.attempt, r.Number = a.attempt, a.Number
+	reply, err := a.conn.Request(submitterSubjects+a.Submitter, encode(r), a.beat())
 	switch {
 	case err == nil:
-		s.heard = time.Now()
+		a.heard = time.Now()
 		return string(reply.Data) == wanted, true
 	case errors.Is(err, nats.ErrMaxPayload) && r.State != failed:
-		return s.tell(report{State: failed, Error: "the result is larger than the server's max_payload"})
-	case s.unsteadySince(time.Now().Add(-s.deadline())):
+		return a.tell(report{State: failed, Error: "the result is larger than the server's max_payload"})
+	case a.unsteadySince(time.Now().Add(-a.deadline())):
 		// After a restart of the server, the submitter too needs time to come back.
 		return false, false
 	}
-	return false, errors.Is(err, nats.ErrNoResponders) || time.Since(s.heard) > 2*s.deadline()
+	return false, errors.Is(err, nats.ErrNoResponders) || time.Since(a.heard) > 2*a.deadline()
 }

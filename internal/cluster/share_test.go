@@ -11,17 +11,17 @@ import (
 func TestAWorkerHearsWhatAnotherProves(t *testing.T) {
 	t.Parallel()
 	q := newQueue(t)
-	teacher, pupil := q.runWorker(honest), q.runWorker(honest)
+	sender, receiver := q.runWorker(honest), q.runWorker(honest)
 	s := q.submitter(nil, Options{})
-	eventually(t, "both workers were seen", func() bool { return s.lessonNodes() > 0 })
+	eventually(t, "both workers were seen", func() bool { return s.shareFrom() > 0 })
 
 	p := cases.Load("speed/standard-30")[0].Position
 	j := newJob(askJob, p, solver.Limits{Nodes: MaxJobNodes})
-	j.Submitter, j.LessonNodes, j.Question = "first", s.lessonNodes(), solver.Question{Attacker: p.ToMove(), Plies: game.MaxPlies}
-	teacher.do(t.Context(), j, p, nil)
+	j.Submitter, j.ShareFrom, j.Question = "first", s.shareFrom(), solver.Question{Attacker: p.ToMove(), Plies: game.MaxPlies}
+	sender.do(t.Context(), j, p, nil)
 	j.Limits.Nodes = 0
 	knows := func() bool {
-		return j.Question.AnsweredBy(pupil.do(t.Context(), j, p, nil).Answer.Trail[0].Bounds, p.ToMove())
+		return j.Question.AnsweredBy(receiver.do(t.Context(), j, p, nil).Answer.Trail[0].Bounds, p.ToMove())
 	}
 	eventually(t, "the other worker knew the answer", knows)
 	if j.Submitter = "second"; knows() {

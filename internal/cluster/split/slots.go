@@ -6,25 +6,25 @@ import (
 	"sync"
 )
 
-// Seats keeps the jobs in flight to the number that the workers can run at once.
+// Slots keeps the jobs in flight to the number that the workers can run at once.
 // A new job then goes to the worker that has just finished one, whose table is
-// likely to help with it. The zero value has one seat.
-type Seats struct {
+// likely to help with it. The zero value has one slot.
+type Slots struct {
 	mu          sync.Mutex
 	size, taken int
 	waiting     []chan struct{}
 }
 
-// Resize sets the number of seats. There is always at least one.
-func (s *Seats) Resize(size int) {
+// Resize sets the number of slots. There is always at least one.
+func (s *Slots) Resize(size int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.size = size
 	s.admit()
 }
 
-// Take waits for a seat, first come first served.
-func (s *Seats) Take(ctx context.Context) error {
+// Take waits for a slot, first come first served.
+func (s *Slots) Take(ctx context.Context) error {
 	turn := make(chan struct{})
 	s.mu.Lock()
 	s.waiting = append(s.waiting, turn)
@@ -46,16 +46,16 @@ func (s *Seats) Take(ctx context.Context) error {
 	return ctx.Err()
 }
 
-// Leave gives a seat back.
-func (s *Seats) Leave() {
+// Leave gives a slot back.
+func (s *Slots) Leave() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.taken--
 	s.admit()
 }
 
-// borrow takes a seat that nobody is waiting for.
-func (s *Seats) borrow() bool {
+// borrow takes a slot that nobody is waiting for.
+func (s *Slots) borrow() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.taken >= s.size {
@@ -65,15 +65,15 @@ func (s *Seats) borrow() bool {
 	return true
 }
 
-// demand returns the number of seats, and whether more wait than they hold.
-func (s *Seats) demand() (size int, contended bool) {
+// demand returns the number of slots, and whether more wait than they hold.
+func (s *Slots) demand() (size int, contended bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	size = max(s.size, 1)
 	return size, len(s.waiting) > size
 }
 
-func (s *Seats) admit() {
+func (s *Slots) admit() {
 	for len(s.waiting) > 0 && s.taken < max(s.size, 1) {
 		s.taken++
 		close(s.waiting[0])
