@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"errors"
-	"regexp"
 	"strconv"
 
 	"github.com/urfave/cli/v2"
@@ -27,7 +26,7 @@ func securityFlags() []cli.Flag {
 func submitterFlags(more ...cli.Flag) []cli.Flag {
 	flags := append([]cli.Flag{
 		&cli.StringFlag{Name: "queue", Usage: "leave the search to the workers of the NATS server at `URL`"},
-		&cli.StringFlag{Name: "queue-wait", Usage: "give up after this `DURATION` with no worker or no server (default: 10s for the first worker, then 30s)"},
+		&cli.StringFlag{Name: "queue-wait", Usage: "give up after this `DURATION` with no worker, or no server that takes jobs (default: 10s for the first worker, then 30s)"},
 	}, more...)
 	return append(flags, securityFlags()...)
 }
@@ -78,7 +77,4 @@ func queueError(err error) error {
 	return err
 }
 
-var urlCredentials = regexp.MustCompile(`(?i)\b(nats|tls|wss?)://.*@`)
-
-// hideCredentials is for messages that quote a URL which was given in the wrong place.
-func hideCredentials(text string) string { return urlCredentials.ReplaceAllString(text, "$1://***@") }
+func hideCredentials(text string) string { return cluster.HideCredentials(text) }

@@ -50,8 +50,8 @@ func (n searchNotes) Contradicted(searched, at game.Position) {
 		n.in.warnf("proofs contradict each other in %s; searching again", where)
 		return
 	}
-	n.in.warnf("proofs contradict each other in %s; searching again without those of the store, which holds a false record. "+
-		`"uttt-analyze store check --prove --repair" drops it`, where)
+	n.in.warnf("proofs contradict each other in %s; searching again without those of the store. "+
+		`"uttt-analyze store check --prove --repair" finds and drops false records`, where)
 }
 
 func (n searchNotes) Resumed(p game.Position, nodes uint64) {
@@ -81,6 +81,6 @@ func (in *invocation) openStore(warn func(error)) (*store.Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	in.atExit(func() { _ = disk.Close() }) // A failure has gone to warn.
+	in.atExit(func() { in.closeStore(disk) })
 	return disk, nil
 }

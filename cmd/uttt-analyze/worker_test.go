@@ -40,7 +40,7 @@ func startWorker(t *testing.T, url string) *exec.Cmd {
 // proved drops the fields that depend on what a table held.
 func proved(records []map[string]any) []map[string]any {
 	for _, record := range records {
-		for _, field := range []string{"nodes", "time_ms", "best", "pv", "depth"} {
+		for _, field := range []string{"nodes", "time_ms", "best", "pv", "depth", "plies_at_least"} {
 			delete(record, field)
 		}
 	}
@@ -76,6 +76,7 @@ func TestAQueueGivesWhatOneMachineGives(t *testing.T) {
 
 func TestQueueTroubleIsExplainedWithoutCredentials(t *testing.T) {
 	url := startQueue(t)
+	bare := strings.TrimPrefix(url, "nats://")
 	for _, c := range []struct {
 		args   []string
 		status int
@@ -86,6 +87,12 @@ func TestQueueTroubleIsExplainedWithoutCredentials(t *testing.T) {
 		{[]string{"worker", "--queue", strings.Replace(url, "ann", "bob", 1)}, exitFailed, "refused the credentials"},
 		{[]string{"worker", "--queue", strings.Replace(url, "@", "/@", 1)}, exitUsage, "must be a URL"},
 		{[]string{"worker", url}, exitUsage, "takes no arguments"},
+		{[]string{"worker", bare}, exitUsage, "takes no arguments"},
+		{[]string{"solve", "5-5", "--queue-wait", bare, "--queue", url}, exitUsage, "***@"},
+		{[]string{"solve", "5-5", "--rules", bare}, exitUsage, "***@"},
+		{[]string{"solve", repositoryRoot + "/positions/examples/endgame.txt", url, bare}, exitFailed, "***@"},
+		{[]string{"annotate", bare}, exitFailed, "***@"},
+		{[]string{bare}, exitUsage, "***@"},
 		{[]string{"worker"}, exitUsage, "needs --queue"},
 		{[]string{"solve", "5-5", "--queue", url, "--job-nodes", "0"}, exitUsage, "more than 0"},
 	} {

@@ -80,7 +80,7 @@ func (a *assignment) run(ctx context.Context, j job, p game.Position) (r report)
 			r = report{State: failed, Error: fmt.Sprintf("the job crashed on a worker: %v", fault)}
 		}
 	}()
-	r = report{State: stopped, Result: a.execute(ctx, j, p, func(done float64) { a.progress.Store(&done) })}
+	r = report{State: stopped, Result: encode(a.execute(ctx, j, p, func(done float64) { a.progress.Store(&done) }))}
 	if ctx.Err() == nil {
 		r.State = done
 		a.finished.Add(1)

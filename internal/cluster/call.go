@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -41,12 +42,12 @@ func (s *Submitter) call(ctx context.Context, j job, progress func(float64)) (re
 	defer ticker.Stop()
 	for ctx.Err() == nil {
 		due, err := s.supervise(c)
+		if due {
+			err = s.send(ctx, c, j)
+		}
 		if err != nil {
 			s.stop(c)
 			return report{}, err
-		}
-		if due {
-			s.send(ctx, c, j)
 		}
 		select {
 		case r := <-c.outcome:
@@ -74,6 +75,9 @@ func (s *Submitter) call(ctx context.Context, j job, progress func(float64)) (re
 func (s *Submitter) supervise(c *call) (due bool, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if s.broken.Err() != nil {
+		return false, context.Cause(s.broken)
+	}
 	if c.held() && time.Since(c.heard) > s.deadline() {
 		s.lose(c)
 	}
@@ -102,17 +106,34 @@ func (s *Submitter) release(c *call) {
 	c.holder, c.heard, c.patience = attempt{}, time.Now(), s.beat()
 }
 
-func (s *Submitter) send(ctx context.Context, c *call, j job) {
+// send fails once the server has refused every job for too long. A quota may be
+// full only for the moment.
+func (s *Submitter) send(ctx context.Context, c *call, j job) error {
 	s.locked(func() { c.heard, c.patience = time.Now(), min(max(2*c.patience, s.deadline()), jobLifetime) })
+	ctx, stop := s.untilBroken(ctx)
+	defer stop()
 	sending, cancel := context.WithTimeout(ctx, s.deadline())
 	defer cancel()
-	if _, err := s.js.Publish(sending, jobSubject, encode(j)); err == nil || ctx.Err() != nil {
-		return
+	start := time.Now()
+	_, err := s.js.Publish(sending, jobSubject, encode(j))
+	if err != nil && ctx.Err() == nil {
+		// The server may have come back without the queue.
+		_, queueErr := s.ensureQueue(ctx)
+		err = fmt.Errorf("the queue at %s takes no jobs: %w", s.address, explain(cmp.Or(queueErr, err)))
 	}
-	s.locked(func() { c.patience = 0 })
-	if _, err := s.ensureQueue(ctx); err != nil && s.conn.IsConnected() && ctx.Err() == nil {
-		s.notifyf("cannot send a job to %s: %v", s.address, explain(err))
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if err != nil {
+		c.patience = 0
 	}
+	if ctx.Err() != nil {
+		return nil
+	}
+	if err == nil || s.unsteadySince(start) {
+		s.refusals = trouble{}
+		return nil
+	}
+	return s.endure(&s.refusals, err)
 }
 
 // stop cancels the job, and reports whether a worker had it.
@@ -129,7 +150,9 @@ func (s *Submitter) stop(c *call) bool {
 func (s *Submitter) receive(msg *nats.Msg) {
 	var r report
 	reply := unwanted
-	if json.Unmarshal(msg.Data, &r) == nil && plainName.MatchString(r.Worker) && s.heed(r) {
+	if json.Unmarshal(msg.Data, &r) != nil || !plainName.MatchString(r.Worker) {
+		s.notifyOnce("dropped a message that is not a worker's report")
+	} else if s.heed(r) {
 		reply = wanted
 	}
 	_ = msg.Respond([]byte(reply)) // A worker that hears nothing asks again.

@@ -22,7 +22,7 @@ type Config struct {
 	// Deadline is how long a worker may be silent before its job goes to another;
 	// 0 means five seconds. The first to use a server sets it for all.
 	Deadline time.Duration
-	// Isolated keeps a worker from other workers' lessons, so that it can store what it proves.
+	// Isolated keeps a worker from other workers' table entries, so that it can store what it proves.
 	Isolated bool
 	// Notify, if not nil, is told what a user would want to know, from any goroutine.
 	Notify func(message string)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/annotate"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/variation"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
@@ -48,7 +49,7 @@ func readJob(h header, data []byte) (j job, p game.Position, err error) {
 		return j, p, errors.New("it is of no known kind")
 	case j.Limits.Time < 0 || j.Limits.Depth < 0 || j.GameTime < 0 || j.Goal > solver.GoalMoveResults:
 		return j, p, errors.New("its goal or limits are impossible")
-	case j.Kind == askJob && (j.Question.Attacker > game.O || j.Question.Plies < 0 || j.Question.Plies > game.MaxPlies || p.Status() != game.Ongoing):
+	case j.Kind == askJob && (j.Question == nil || j.Question.Attacker > game.O || j.Question.Plies < 0 || j.Question.Plies > game.MaxPlies || p.Status() != game.Ongoing):
 		return j, p, errors.New("its question is impossible")
 	}
 	if j.Limits.Nodes > MaxJobNodes || j.Limits.Nodes == 0 && j.Kind != reviewJob {
@@ -65,11 +66,12 @@ func (w *Worker) do(ctx context.Context, j job, p game.Position, progress func(d
 	defer cancel()
 	switch j.Kind {
 	case askJob:
-		return result{Answer: new(w.solver.AskInClass(ctx, p, j.Question, j.Limits.Nodes, w.groupFor(j)))}
+		return result{Answer: newAnswer(w.engineFor(j).Ask(ctx, p, proved.Question(*j.Question), j.Limits.Nodes))}
 	case reviewJob:
-		budget := annotate.Budget{Position: j.Limits, Game: j.GameTime}
-		return result{Review: new(annotate.Run(ctx, w.solver, annotate.Job{Start: p, Moves: j.Moves, Budget: budget, Progress: progress}))}
+		budget := annotate.Budget{Position: solver.Limits(j.Limits), Game: j.GameTime}
+		return result{Review: newReview(annotate.Run(ctx, w.solver, annotate.Job{Start: p, Moves: j.Moves, Budget: budget, Progress: progress}))}
 	default:
-		return result{Analysis: new(w.solver.Solve(ctx, p, solver.Request{Goal: j.Goal, Limits: j.Limits, Class: w.groupFor(j)}))}
+		request := solver.Request{Goal: j.Goal, Limits: solver.Limits(j.Limits)}
+		return result{Analysis: newAnalysis((*solver.Solver)(w.engineFor(j)).Solve(ctx, p, request))}
 	}
 }

@@ -2,11 +2,13 @@ package cluster
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"sync"
 	"sync/atomic"
 	"testing"
 
+	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
@@ -159,12 +161,12 @@ func TestNoWorkerAndNoServerAreExplained(t *testing.T) {
 	_, err := s.Solve(t.Context(), p, solver.Request{})
 	wantError(t, err, "no worker is connected to "+q.config.URL)
 
-	if err := q.submitter(nil, Options{}).conn.Publish(presenceSubject, encode(presence{Version: version + 1, Worker: "new", Slots: 1})); err != nil {
+	if err := q.submitter(nil, Options{}).conn.Publish(presenceSubject, encode(presence{Version: 1, Worker: "old", Slots: 1})); err != nil {
 		t.Fatal(err)
 	}
 	eventually(t, "the other version was noticed", func() bool {
 		_, err := s.Solve(t.Context(), p, solver.Request{})
-		return err.Error() == fmt.Sprintf("no worker at %s speaks protocol version 1, but one speaks version 2", q.config.URL)
+		return err.Error() == fmt.Sprintf("no worker at %s speaks protocol version %d, but one speaks version 1", q.config.URL, version)
 	})
 
 	q.stop()
@@ -187,7 +189,11 @@ func TestJobsStopWithTheirSubmitter(t *testing.T) {
 		defer interrupt()
 		s := q.submitter(nil, Options{})
 		calls.Go(func() {
-			if a, err := s.Solve(ctx, game.Start(game.Standard), solver.Request{}); err != nil || a.Result() != solver.Unknown || len(a.Line) == 0 {
+			a, err := s.Solve(ctx, game.Start(game.Standard), solver.Request{})
+			if killed && errors.Is(err, nats.ErrConnectionClosed) {
+				return
+			}
+			if err != nil || a.Result() != solver.Unknown || len(a.Line) == 0 {
 				t.Errorf("an interrupted call gave %v and %v", a.Value, err)
 			}
 		})

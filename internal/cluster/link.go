@@ -1,10 +1,14 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -12,15 +16,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 )
 
-const (
-	connectTimeout = 3 * time.Second
-	// jobLifetime clears away jobs that no worker came for. A submitter that is
-	// still there sends them again.
-	jobLifetime = time.Hour
-	maxJobBytes = 4 << 10
-	// maxSlots is the most jobs that run at once on one server.
-	maxSlots = 1 << 16
-)
+const connectTimeout = 3 * time.Second
 
 // link is a connection to the queue that mends itself.
 type link struct {
@@ -31,8 +27,11 @@ type link struct {
 	js            jetstream.JetStream
 	// connected is when the connection was last made again.
 	connected atomic.Pointer[time.Time]
-	// closed ends when the connection is given up for good.
-	closed context.Context
+	// broken ends, with the reason, when the link is of no use for good.
+	broken context.Context
+	giveUp context.CancelCauseFunc
+	// said holds the messages of notifyOnce.
+	said sync.Map
 }
 
 func dial(ctx context.Context, config Config, role string) (*link, error) {
@@ -45,11 +44,24 @@ func dial(ctx context.Context, config Config, role string) (*link, error) {
 	if err := l.connect(role); err != nil {
 		return nil, fmt.Errorf("cannot connect to the queue at %s: %w", address, explain(err))
 	}
+	ctx, stop := l.untilBroken(ctx)
+	defer stop()
 	if _, err := l.ensureQueue(ctx); err != nil {
+		err = cmp.Or(context.Cause(l.broken), fmt.Errorf("cannot set up the queue at %s: %w", address, explain(err)))
 		l.conn.Close()
-		return nil, fmt.Errorf("cannot set up the queue at %s: %w", address, explain(err))
+		return nil, err
 	}
 	return l, nil
+}
+
+// untilBroken returns a context that also ends when the link is given up.
+func (l *link) untilBroken(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(ctx)
+	unlink := context.AfterFunc(l.broken, cancel)
+	return ctx, func() {
+		unlink()
+		cancel()
+	}
 }
 
 func explain(err error) error {
@@ -62,6 +74,10 @@ func explain(err error) error {
 		return fmt.Errorf("the server refused the client certificate, or needs one (%w)", err)
 	case errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount):
 		return errors.New("the account may not use JetStream; its operator must give it storage")
+	case hasCode(err, codeQuotaUsedUp, codeNoStorage):
+		return fmt.Errorf("the account's JetStream storage is full (%w)", err)
+	case errors.Is(err, jetstream.ErrNoStreamResponse):
+		return fmt.Errorf("no stream takes jobs; %s must have the subjects %s*", streamName, jobSubjects)
 	case errors.Is(err, nats.ErrNoResponders), errors.Is(err, jetstream.ErrJetStreamNotEnabled):
 		return errors.New("the server has no JetStream; start it with nats-server -js")
 	}
@@ -73,8 +89,7 @@ func (l *link) connect(role string) error {
 	if err != nil {
 		return err
 	}
-	closed, giveUp := context.WithCancel(context.Background())
-	l.closed = closed
+	l.broken, l.giveUp = context.WithCancelCause(context.Background())
 	l.conn, err = nats.Connect(l.URL, append(options,
 		nats.Name("uttt-analyze "+role), nats.Timeout(connectTimeout), nats.NoEcho(),
 		nats.MaxReconnects(-1), nats.ReconnectWait(l.beat()/4), nats.ReconnectJitter(l.beat()/4, l.beat()),
@@ -90,37 +105,36 @@ func (l *link) connect(role string) error {
 			l.connected.Store(new(time.Now()))
 			l.notifyf("the queue at %s is back", l.address)
 		}),
-		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { l.notifyf("the queue says: %v", err) }),
-		nats.ClosedHandler(func(*nats.Conn) { giveUp() }),
+		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { l.heedError(err) }),
+		nats.ClosedHandler(func(conn *nats.Conn) {
+			reason := cmp.Or(conn.LastError(), nats.ErrConnectionClosed)
+			l.giveUp(fmt.Errorf("the queue at %s closed the connection: %w", l.address, explain(reason)))
+		}),
 	)...)
 	if err != nil {
-		giveUp()
+		l.giveUp(err)
 		return err
 	}
 	l.js, err = jetstream.New(l.conn)
 	return err
 }
 
-// ensureQueue makes the stream and the consumer if they are missing. It leaves
-// existing ones as they are, so that an operator can give them replicas.
-func (l *link) ensureQueue(ctx context.Context) (jetstream.Consumer, error) {
-	ctx, cancel := context.WithTimeout(ctx, 2*connectTimeout)
-	defer cancel()
-	if consumer, err := l.js.Consumer(ctx, streamName, consumerName); !errors.Is(err, jetstream.ErrStreamNotFound) && !errors.Is(err, jetstream.ErrConsumerNotFound) {
-		return consumer, err
+// heedError takes in what the server says outside any reply. That is the only sign
+// that it has refused to pass a message on.
+func (l *link) heedError(err error) {
+	dispensable := func(subject string) bool { return strings.Contains(err.Error(), `"`+subject) }
+	if errors.Is(err, nats.ErrPermissionViolation) && !slices.ContainsFunc([]string{entrySubjects, workerSubjects, rollCallSubject}, dispensable) {
+		l.giveUp(fmt.Errorf("the queue at %s forbids what this needs (%w); allow the subjects uttt.>, _INBOX.>, $JS.API.> and $JS.ACK.>", l.address, err))
+		return
 	}
-	_, err := l.js.CreateStream(ctx, jetstream.StreamConfig{
-		Name: streamName, Subjects: []string{jobSubjects + "*"},
-		Retention: jetstream.WorkQueuePolicy, MaxAge: jobLifetime, MaxMsgSize: maxJobBytes,
-	})
-	if err != nil && !errors.Is(err, jetstream.ErrStreamNameAlreadyInUse) {
-		return nil, err
+	l.notifyOnce("the queue says: " + err.Error())
+}
+
+// notifyOnce is for trouble that may come again with every job.
+func (l *link) notifyOnce(message string) {
+	if _, said := l.said.LoadOrStore(message, true); !said {
+		l.notifyf("%s", message)
 	}
-	// There is no MaxDeliver, which would strand a job unseen: submitters count the tries.
-	return l.js.CreateOrUpdateConsumer(ctx, streamName, jetstream.ConsumerConfig{
-		Durable: consumerName, FilterSubject: jobSubject,
-		AckPolicy: jetstream.AckExplicitPolicy, AckWait: l.deadline(), MaxAckPending: -1, MaxWaiting: maxSlots,
-	})
 }
 
 // unsteadySince reports whether the connection is down, or has been since then.

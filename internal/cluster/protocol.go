@@ -12,14 +12,13 @@ import (
 	"time"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/annotate"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
 // version changes with the meaning of any message. The fields of header, report
 // and presence that name a version, a job or a sender stay as they are for ever,
 // so that a mismatch can be explained.
-const version = 1
+const version = 2
 
 const (
 	streamName = "UTTT_JOBS"
@@ -37,8 +36,8 @@ const (
 
 var (
 	jobSubject = jobSubjects + "v" + strconv.Itoa(version)
-	// Workers pass each other lessons under the name of the submitter that they are for.
-	entrySubjects = "uttt.lessons.v" + strconv.Itoa(version) + "."
+	// Workers pass each other table entries under the name of the submitter that they are for.
+	entrySubjects = "uttt.entries.v" + strconv.Itoa(version) + "."
 	consumerName  = "workers-v" + strconv.Itoa(version)
 )
 
@@ -61,27 +60,33 @@ type job struct {
 	header
 	Kind kind `json:"kind"`
 	// Position is in binary form.
-	Position []byte        `json:"position"`
-	Limits   solver.Limits `json:"limits"`
+	Position []byte `json:"position"`
+	Limits   limits `json:"limits"`
 
-	Goal     solver.Goal     `json:"goal,omitzero"`
-	Question solver.Question `json:"question,omitzero"`
-	// ShareFrom, if set, is the least work that makes a lesson for other workers.
-	ShareFrom uint64        `json:"lesson_nodes,omitzero"`
+	Goal     solver.Goal `json:"goal,omitzero"`
+	Question *question   `json:"question,omitzero"`
+	// ShareFrom, if set, is the least work behind a table entry that goes to the other workers.
+	ShareFrom uint64        `json:"share_from,omitzero"`
 	Moves     []game.Move   `json:"moves,omitzero"`
 	GameTime  time.Duration `json:"game_time,omitzero"`
 }
 
-func newJob(k kind, p game.Position, limits solver.Limits) job {
-	position, _ := p.AppendBinary(nil)
-	return job{Kind: k, Position: position, Limits: limits}
+// limits is a solver.Limits.
+type limits struct {
+	Time  time.Duration `json:"time,omitzero"`
+	Nodes uint64        `json:"nodes,omitzero"`
+	Depth int           `json:"depth,omitzero"`
 }
 
-// result holds the field that suits the job's kind.
-type result struct {
-	Analysis *solver.Analysis `json:"analysis,omitzero"`
-	Answer   *solver.Answer   `json:"answer,omitzero"`
-	Review   *annotate.Review `json:"review,omitzero"`
+// question is a proved.Question.
+type question struct {
+	Attacker game.Side `json:"attacker"`
+	Plies    int       `json:"plies"`
+}
+
+func newJob(k kind, p game.Position, l solver.Limits) job {
+	position, _ := p.AppendBinary(nil)
+	return job{Kind: k, Position: position, Limits: limits(l)}
 }
 
 type state string
@@ -107,7 +112,8 @@ type report struct {
 	Error  string `json:"error,omitzero"`
 	// Progress is the part of a review that is done.
 	Progress float64 `json:"progress,omitzero"`
-	Result   result  `json:"result,omitzero"`
+	// Result is read later, so that a malformed one is still known to end its job.
+	Result json.RawMessage `json:"result,omitzero"`
 }
 
 // presence is a worker's sign of life. One with no slots is leaving.

@@ -19,10 +19,9 @@ type roster struct {
 	// otherVersion is that of the latest worker that cannot take our jobs.
 	otherVersion int
 	hadWorkers   bool
-	// idleSince is when jobs began to wait with nobody to do them.
-	idleSince time.Time
-	warned    bool
-	swept     time.Time
+	// absent is jobs waiting with nobody to do them.
+	absent trouble
+	swept  time.Time
 }
 
 type sighting struct {
@@ -52,7 +51,7 @@ func (s *Submitter) setSlots(worker string, slots int) {
 		return
 	}
 	s.workers[worker] = sighting{slots, time.Now()}
-	s.hadWorkers, s.idleSince, s.warned = true, time.Time{}, false
+	s.hadWorkers, s.absent = true, trouble{}
 }
 
 // shareFrom grows with the square of the workers. Each hears every other, so
@@ -80,19 +79,30 @@ func (s *Submitter) checkWorkers() error {
 	if s.slots > 0 {
 		return nil
 	}
-	if s.idleSince.IsZero() {
-		s.idleSince = time.Now()
+	return s.endure(&s.absent, s.absence())
+}
+
+// trouble is something that keeps jobs from being done, and may pass.
+type trouble struct {
+	since  time.Time
+	warned bool
+}
+
+// endure warns of trouble that lasts a moment, and returns it once it has lasted too long.
+func (s *Submitter) endure(t *trouble, err error) error {
+	if t.since.IsZero() {
+		t.since = time.Now()
 	}
-	idle, wait := time.Since(s.idleSince), cmp.Or(s.wait, firstWait)
+	lasted, wait := time.Since(t.since), cmp.Or(s.wait, firstWait)
 	if s.hadWorkers {
 		wait = cmp.Or(s.wait, laterWait)
 	}
-	if idle >= wait {
-		return s.absence()
+	if lasted >= wait {
+		return err
 	}
-	if idle >= s.beat() && !s.warned {
-		s.warned = true
-		s.notifyf("%v; waiting up to %v", s.absence(), wait)
+	if lasted >= s.beat() && !t.warned {
+		t.warned = true
+		s.notifyf("%v; waiting up to %v", err, wait)
 	}
 	return nil
 }

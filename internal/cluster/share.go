@@ -1,37 +1,44 @@
 package cluster
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/nats-io/nats.go"
 
-	"github.com/uttt-analyze/uttt-analyze/solver"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine"
 )
 
-// groupFor keeps the parts of one submitter's proofs together, and apart from all other work.
-func (w *Worker) groupFor(j job) solver.Class {
+// engineFor keeps the parts of one submitter's proofs together, and apart from all other work.
+func (w *Worker) engineFor(j job) *engine.Engine {
 	const leastWork = 64
 	if w.Isolated {
-		return solver.Class{}
+		return w.engine()
 	}
-	class := solver.Class{Name: j.Submitter, From: max(j.ShareFrom, leastWork)}
+	group := engine.Group{Name: j.Submitter, From: max(j.ShareFrom, leastWork)}
 	if j.ShareFrom > 0 {
-		// A lost lesson costs only the time to find it again.
-		class.Send = func(lessons []byte) { _ = w.conn.Publish(entrySubjects+j.Submitter, lessons) }
+		group.Send = func(entries []byte) {
+			// Lost entries cost only the time to find them again.
+			if err := w.conn.Publish(entrySubjects+j.Submitter, entries); err != nil && w.conn.IsConnected() {
+				w.notifyOnce(fmt.Sprintf("cannot share table entries with other workers: %v", err))
+			}
+		}
 	}
-	return class
+	return w.engine().InGroup(group)
 }
+
+func (w *Worker) engine() *engine.Engine { return (*engine.Engine)(w.solver) }
 
 func (w *Worker) takeEntries(msg *nats.Msg) {
 	w.taking.Lock()
 	defer w.taking.Unlock()
 	if !w.Isolated && msg.Sub.IsValid() {
-		w.solver.TakeLessons(strings.TrimPrefix(msg.Subject, entrySubjects), msg.Data)
+		w.engine().TakeEntries(strings.TrimPrefix(msg.Subject, entrySubjects), msg.Data)
 	}
 }
 
-func (w *Worker) stopTaking(lessons *nats.Subscription) {
+func (w *Worker) stopTaking(entries *nats.Subscription) {
 	w.taking.Lock()
 	defer w.taking.Unlock()
-	_ = lessons.Unsubscribe() // It fails only on a closed connection, which ends the lessons too.
+	_ = entries.Unsubscribe() // It fails only on a closed connection, which ends the entries too.
 }

@@ -17,14 +17,14 @@ func TestAWorkerHearsWhatAnotherProves(t *testing.T) {
 
 	p := cases.Load("speed/standard-30")[0].Position
 	j := newJob(askJob, p, solver.Limits{Nodes: MaxJobNodes})
-	j.Submitter, j.ShareFrom, j.Question = "first", s.shareFrom(), solver.Question{Attacker: p.ToMove(), Plies: game.MaxPlies}
+	j.Submitter, j.ShareFrom, j.Question = "first", s.shareFrom(), &question{p.ToMove(), game.MaxPlies}
 	sender.do(t.Context(), j, p, nil)
 	j.Limits.Nodes = 0
 	knows := func() bool {
-		return j.Question.AnsweredBy(receiver.do(t.Context(), j, p, nil).Answer.Trail[0].Bounds, p.ToMove())
+		return len(receiver.do(t.Context(), j, p, nil).Answer.Branches) == 0
 	}
 	eventually(t, "the other worker knew the answer", knows)
 	if j.Submitter = "second"; knows() {
-		t.Error("it took one submitter's lessons for another's job")
+		t.Error("it took one submitter's entries for another's job")
 	}
 }

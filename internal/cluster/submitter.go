@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"sync"
@@ -11,6 +12,8 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/annotate"
 	"github.com/uttt-analyze/uttt-analyze/internal/cluster/split"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
@@ -22,7 +25,7 @@ const InFlight = 1024
 type Options struct {
 	// JobNodes is as in split.Solver.
 	JobNodes uint64
-	// Wait is how long jobs wait while there is no worker or no server. If it is 0,
+	// Wait is how long jobs wait while there is no worker, or no server that takes them. If it is 0,
 	// that is 10 seconds for the first worker and 30 later.
 	Wait time.Duration
 }
@@ -37,6 +40,8 @@ type Submitter struct {
 
 	mu    sync.Mutex
 	calls map[uint64]*call
+	// refusals is the server taking no jobs.
+	refusals trouble
 	roster
 }
 
@@ -81,17 +86,17 @@ func (s *Submitter) Review(ctx context.Context, g annotate.Job) (annotate.Review
 	if err != nil {
 		return annotate.Review{}, err
 	}
-	positions := annotate.Positions(g.Start, g.Moves)
-	if err := checkReview(r.Result.Review, positions, g.Moves); err != nil {
-		return annotate.Review{}, unsound(err)
+	review, err := readResult(r, func(w result) (annotate.Review, error) { return w.Review.read(g) })
+	if err != nil {
+		return annotate.Review{}, err
 	}
-	for i, p := range positions {
+	for i, p := range annotate.Positions(g.Start, g.Moves) {
 		// A review does not say what each proof cost; this is about one position's share.
 		const nodes = 20_000
-		f := r.Result.Review.Finding(i)
-		s.split.Local.Keep(solver.Analysis{Position: p, Value: f.Value, Moves: f.Moves, Nodes: nodes})
+		f := review.Finding(i)
+		s.split.Keep(solver.Analysis{Position: p, Value: f.Value, Moves: f.Moves, Nodes: nodes})
 	}
-	return *r.Result.Review, nil
+	return review, nil
 }
 
 // remote is split.Workers.
@@ -104,24 +109,26 @@ func (s remote) Solve(ctx context.Context, p game.Position, goal solver.Goal, li
 	if err != nil {
 		return solver.Analysis{}, err
 	}
-	if err := checkAnalysis(r.Result.Analysis, p); err != nil {
-		return solver.Analysis{}, unsound(err)
-	}
-	r.Result.Analysis.Position = p
-	return *r.Result.Analysis, nil
+	return readResult(r, func(w result) (solver.Analysis, error) { return w.Analysis.read(p) })
 }
 
-func (s remote) Ask(ctx context.Context, p game.Position, q solver.Question, nodes uint64) (solver.Answer, string, error) {
+func (s remote) Ask(ctx context.Context, p game.Position, q proved.Question, nodes uint64) (engine.Answer, string, error) {
 	j := newJob(askJob, p, solver.Limits{Nodes: nodes})
-	j.Question, j.ShareFrom = q, s.shareFrom()
+	j.Question, j.ShareFrom = (*question)(&q), s.shareFrom()
 	r, err := s.call(ctx, j, nil)
 	if err != nil {
-		return solver.Answer{}, "", err
+		return engine.Answer{}, "", err
 	}
-	if err := checkAnswer(r.Result.Answer, p, q); err != nil {
-		return solver.Answer{}, "", unsound(err)
-	}
-	return *r.Result.Answer, r.Worker, nil
+	a, err := readResult(r, func(w result) (engine.Answer, error) { return w.Answer.read(p, q) })
+	return a, r.Worker, err
 }
 
-func unsound(err error) error { return fmt.Errorf("a worker's result is unsound: %w", err) }
+func readResult[T any](r report, read func(result) (T, error)) (found T, err error) {
+	var w result
+	if json.Unmarshal(r.Result, &w) != nil {
+		err = errors.New("it is malformed")
+	} else if found, err = read(w); err == nil {
+		return found, nil
+	}
+	return *new(T), fmt.Errorf("a worker's result is unsound: %w", err)
+}

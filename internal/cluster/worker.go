@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
@@ -53,9 +54,8 @@ func (w *Worker) Finished() uint64 { return w.finished.Load() }
 // a server that goes away, but not one that no longer lets it in.
 func (w *Worker) Run(ctx context.Context) error {
 	defer w.conn.Close()
-	serving, stop := context.WithCancel(ctx)
+	serving, stop := w.untilBroken(ctx)
 	defer stop()
-	defer context.AfterFunc(w.closed, stop)()
 
 	if _, err := w.conn.Subscribe(workerSubjects+w.name, w.cancel); err != nil {
 		return err
@@ -80,7 +80,7 @@ func (w *Worker) Run(ctx context.Context) error {
 	w.announce(0)
 	slots.Wait()
 	if ctx.Err() == nil {
-		return fmt.Errorf("the queue at %s closed the connection: %w", w.address, explain(w.conn.LastError()))
+		return context.Cause(w.broken)
 	}
 	return nil
 }
@@ -102,13 +102,21 @@ func (w *Worker) cancel(msg *nats.Msg) {
 
 // serve fetches one job at a time, so that none waits here while another worker idles.
 func (w *Worker) serve(ctx context.Context) {
-	for ctx.Err() == nil {
+	for working := time.Now(); ctx.Err() == nil; {
 		// The server may have come back without the queue.
 		consumer, err := w.ensureQueue(ctx)
 		for err == nil {
-			err = w.serveOne(ctx, consumer)
+			if err = w.serveOne(ctx, consumer); err == nil {
+				working = time.Now()
+			}
 		}
-		if !errors.Is(err, nats.ErrTimeout) {
+		idle := consumer != nil && (errors.Is(err, nats.ErrTimeout) || errors.Is(err, context.DeadlineExceeded))
+		if idle || w.unsteadySince(working) {
+			working = time.Now()
+		} else if time.Since(working) > w.deadline() && ctx.Err() == nil {
+			w.notifyOnce(fmt.Sprintf("cannot take jobs from %s: %v; trying again", w.address, explain(err)))
+		}
+		if !idle {
 			pause(ctx, w.beat()/4)
 		}
 	}

@@ -5,7 +5,8 @@ import (
 	"time"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/solver"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 )
 
 // lookAround is how often a search checks its limits and looks for free slots.
@@ -23,24 +24,24 @@ type search struct {
 
 type outcome struct {
 	leaf   *node
-	answer solver.Answer
+	answer engine.Answer
 	worker string
 	err    error
 }
 
-// answer is a solver.Delegate that can fail. What it returns is proved even then.
-func (s *Solver) answer(ctx context.Context, p game.Position, q solver.Question, spend func(uint64) bool) (solver.Step, error) {
+// answer is a engine.Delegate that can fail. What it returns is proved even then.
+func (s *Solver) answer(ctx context.Context, p game.Position, q proved.Question, spend func(uint64) bool) (proved.Value, error) {
 	// The probe goes on after an interrupt, to finish the line of a proved result.
-	probe := s.Local.Ask(context.WithoutCancel(ctx), p, q, s.jobNodes()/probesPerJob)
+	probe := s.engine().Ask(context.WithoutCancel(ctx), p, q, s.jobNodes()/probesPerJob)
 	sr := &search{
-		Solver: s, root: &node{Step: probe.Trail[0], position: p, question: q},
+		Solver: s, root: &node{Value: probe.Steps[0], position: p, question: q},
 		jobs: map[*node]context.CancelFunc{}, outcomes: make(chan outcome),
 	}
 	if !spend(probe.Nodes) {
-		return sr.root.Step, nil
+		return sr.root.Value, nil
 	}
 	err := sr.run(ctx, spend)
-	return sr.root.Step, err
+	return sr.root.Value, err
 }
 
 func (sr *search) run(ctx context.Context, spend func(uint64) bool) error {
@@ -125,10 +126,10 @@ func (sr *search) absorb(o outcome) error {
 	if o.err != nil {
 		return o.err
 	}
-	if err := o.leaf.learn(o.answer.Trail[0]); err != nil {
+	if err := o.leaf.learn(o.answer.Steps[0]); err != nil {
 		return err
 	}
-	sr.learnTrail(o.leaf.position, o.answer.Trail)
+	sr.learnSteps(o.leaf.position, o.answer.Steps)
 	if !o.leaf.answered() {
 		if err := sr.split(o.leaf, o.answer); err != nil {
 			return err
@@ -144,28 +145,28 @@ func (sr *search) absorb(o outcome) error {
 	return nil
 }
 
-// learnTrail lets the local solver draw its line through a worker's proof.
-func (sr *search) learnTrail(p game.Position, trail []solver.Step) {
-	for _, step := range trail {
-		sr.Local.Learn(p, step, 0)
+// learnSteps lets the local solver draw its line through a worker's proof.
+func (sr *search) learnSteps(p game.Position, steps []proved.Value) {
+	for _, step := range steps {
+		sr.engine().Learn(p, step, 0)
 		p.Play(step.Move)
 	}
 }
 
 // split gives a leaf its children, with all that the worker and the store know of them.
-func (sr *search) split(leaf *node, answer solver.Answer) error {
+func (sr *search) split(leaf *node, answer engine.Answer) error {
 	leaf.expand(answer.Branches)
-	stored := sr.Local.Ask(context.Background(), leaf.position, leaf.question, 0)
+	stored := sr.engine().Ask(context.Background(), leaf.position, leaf.question, 0)
 	for i, branch := range stored.Branches {
 		child := leaf.children[i]
 		if child.answered() && !child.question.AnsweredBy(branch.Bounds, child.position.ToMove()) && child.position.Status() == game.Ongoing {
-			sr.Local.Learn(child.position, child.Step, answer.Nodes/uint64(len(leaf.children)))
+			sr.engine().Learn(child.position, child.Value, answer.Nodes/uint64(len(leaf.children)))
 		}
-		if err := child.learn(branch.Step); err != nil {
+		if err := child.learn(branch.Value); err != nil {
 			return err
 		}
 	}
-	return leaf.learn(stored.Trail[0])
+	return leaf.learn(stored.Steps[0])
 }
 
 // update brings a node up to date, and saves it if that answers its question.
@@ -176,7 +177,7 @@ func (sr *search) update(n *node) error {
 		}
 	}
 	if n.answered() {
-		sr.Local.Learn(n.position, n.Step, max(n.nodes, 1))
+		sr.engine().Learn(n.position, n.Value, max(n.nodes, 1))
 		n.children, n.favourite = nil, nil
 		if n.parent != nil {
 			n.parent.refuted = true

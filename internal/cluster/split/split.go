@@ -6,9 +6,13 @@ package split
 import (
 	"cmp"
 	"context"
+	"errors"
+	"slices"
 	"time"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
@@ -29,8 +33,8 @@ const (
 type Workers interface {
 	// Solve is solver.Solver.Solve.
 	Solve(ctx context.Context, p game.Position, goal solver.Goal, limits solver.Limits) (solver.Analysis, error)
-	// Ask is solver.Solver.Ask. It names the worker that answered.
-	Ask(ctx context.Context, p game.Position, q solver.Question, nodes uint64) (answer solver.Answer, worker string, err error)
+	// Ask is engine.Engine.Ask. It names the worker that answered.
+	Ask(ctx context.Context, p game.Position, q proved.Question, nodes uint64) (answer engine.Answer, worker string, err error)
 }
 
 // Solver is safe for concurrent use.
@@ -50,6 +54,15 @@ func (s *Solver) Solve(ctx context.Context, p game.Position, r solver.Request) (
 		return solver.Analysis{}, err
 	}
 	defer s.Slots.Leave()
+	a, err := s.solve(ctx, p, r)
+	if errors.Is(err, errContradiction) {
+		// A stored record may have been to blame, and is now out of use.
+		a, err = s.solve(ctx, p, r)
+	}
+	return a, err
+}
+
+func (s *Solver) solve(ctx context.Context, p game.Position, r solver.Request) (solver.Analysis, error) {
 	known, enough := s.recall(ctx, p, r)
 	if enough {
 		return known, nil
@@ -66,10 +79,11 @@ func (s *Solver) Solve(ctx context.Context, p game.Position, r solver.Request) (
 	} else if err != nil {
 		return whole, err
 	}
-	if !whole.Merge(known.Bounds).Valid() {
+	if contradict(whole, known) {
+		s.engine().Contradict(p)
 		return whole, errContradiction
 	}
-	s.Local.Keep(whole)
+	s.Keep(whole)
 	if fits || whole.Nodes < limits.Nodes {
 		return whole, nil
 	}
@@ -81,17 +95,17 @@ func (s *Solver) recall(ctx context.Context, p game.Position, r solver.Request) 
 	recalling, stop := context.WithCancel(context.WithoutCancel(ctx))
 	defer stop()
 	request := solver.Request{Goal: r.Goal, Limits: solver.Limits{Depth: r.Limits.Depth}}
-	known := s.Local.SolveWith(recalling, p, request, func(game.Position, solver.Question, func(uint64) bool) solver.Step {
+	known := s.delegating(func(game.Position, proved.Question, func(uint64) bool) proved.Value {
 		stop()
-		return unknown()
-	})
+		return proved.Open()
+	}).Solve(recalling, p, request)
 	return known, recalling.Err() == nil
 }
 
 // carryOn splits a position that one job did not finish.
 func (s *Solver) carryOn(ctx context.Context, whole solver.Analysis, r solver.Request, start time.Time) (solver.Analysis, error) {
 	for _, m := range whole.Moves {
-		s.Local.Learn(whole.Position, solver.Step{Bounds: solver.Bounds{Lower: m.Lower, Upper: whole.Upper}, Move: m.Move}, 0)
+		s.engine().Learn(whole.Position, between(m.Lower, whole.Upper).With(m.Move), 0)
 	}
 	rest, ok := limitsLeft(r.Limits, whole.Nodes, time.Since(start))
 	if !ok || ctx.Err() != nil {
@@ -101,17 +115,29 @@ func (s *Solver) carryOn(ctx context.Context, whole solver.Analysis, r solver.Re
 	working, stop := context.WithCancel(ctx)
 	defer stop()
 	var failure error
-	a := s.Local.SolveWith(working, whole.Position, r, func(p game.Position, q solver.Question, spend func(uint64) bool) solver.Step {
+	a := s.delegating(func(p game.Position, q proved.Question, spend func(uint64) bool) proved.Value {
 		step, err := s.answer(working, p, q, spend)
+		if errors.Is(err, errContradiction) {
+			s.engine().Contradict(p)
+		}
 		if err != nil && working.Err() == nil {
 			failure = err
 			stop()
 		}
 		return step
-	})
+	}).Solve(working, whole.Position, r)
 	a.Nodes, a.Time = a.Nodes+whole.Nodes, time.Since(start)
-	s.Local.Keep(a)
+	if !errors.Is(failure, errContradiction) {
+		s.Keep(a)
+	}
 	return a, failure
+}
+
+// contradict reports whether two analyses of one position cannot both be true.
+func contradict(a, b solver.Analysis) bool {
+	return !a.Merge(b.Bounds).Valid() || slices.ContainsFunc(a.Moves, func(m solver.MoveValue) bool {
+		return slices.ContainsFunc(b.Moves, func(other solver.MoveValue) bool { return other.Move == m.Move && !m.Merge(other.Bounds).Valid() })
+	})
 }
 
 func limitsLeft(limits solver.Limits, nodes uint64, elapsed time.Duration) (solver.Limits, bool) {
@@ -136,5 +162,3 @@ func (s *Solver) budget(spent uint64) uint64 {
 	}
 	return min(max(spent/uint64(jobsPerSlot*slots), s.jobNodes()/smallJobs, 1), s.jobNodes())
 }
-
-func unknown() solver.Step { return solver.Step{Bounds: solver.Unbounded(), Move: game.NoMove} }

@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 	"github.com/uttt-analyze/uttt-analyze/internal/testkit/cases"
 	"github.com/uttt-analyze/uttt-analyze/internal/testkit/reference"
 	"github.com/uttt-analyze/uttt-analyze/internal/testkit/solvertest"
@@ -46,39 +48,39 @@ func newSplit(t *testing.T, workers int, jobNodes uint64, store solver.Store) (*
 	return s, c
 }
 
-// groupOf has a worker teach the others all that it finds.
-func (c *crew) groupOf(worker int) solver.Class {
-	return solver.Class{Name: "crew", Send: func(lessons []byte) {
+// sharing returns a worker that sends the others all that it finds.
+func (c *crew) sharing(worker int) *engine.Engine {
+	return (*engine.Engine)(c.solvers[worker]).InGroup(engine.Group{Name: "crew", Send: func(entries []byte) {
 		for i, other := range c.solvers {
 			if i != worker {
-				other.TakeLessons("crew", lessons)
+				(*engine.Engine)(other).TakeEntries("crew", entries)
 			}
 		}
-	}}
+	}})
 }
 
 func (c *crew) Solve(ctx context.Context, p game.Position, goal solver.Goal, limits solver.Limits) (solver.Analysis, error) {
 	i := <-c.idle
 	defer func() { c.idle <- i }()
-	a := c.solvers[i].Solve(ctx, p, solver.Request{Goal: goal, Limits: limits, Class: c.groupOf(i)})
+	a := (*solver.Solver)(c.sharing(i)).Solve(ctx, p, solver.Request{Goal: goal, Limits: limits})
 	c.nodes.Add(a.Nodes)
 	return a, nil
 }
 
-func (c *crew) Ask(ctx context.Context, p game.Position, q solver.Question, nodes uint64) (solver.Answer, string, error) {
+func (c *crew) Ask(ctx context.Context, p game.Position, q proved.Question, nodes uint64) (engine.Answer, string, error) {
 	if ask := c.asks.Add(1); c.before != nil {
 		if err := c.before(ctx, ask); err != nil {
-			return solver.Answer{}, "", err
+			return engine.Answer{}, "", err
 		}
 	}
 	select {
 	case i := <-c.idle:
 		defer func() { c.idle <- i }()
-		answer := c.solvers[i].AskInClass(ctx, p, q, nodes, c.groupOf(i))
+		answer := c.sharing(i).Ask(ctx, p, q, nodes)
 		c.nodes.Add(answer.Nodes)
 		return answer, strconv.Itoa(i), ctx.Err()
 	case <-ctx.Done():
-		return solver.Answer{}, "", ctx.Err()
+		return engine.Answer{}, "", ctx.Err()
 	}
 }
 
@@ -103,11 +105,7 @@ func checkProof(t *testing.T, truth reference.Minimax, p game.Position, b solver
 
 func checkAnalysis(t *testing.T, truth reference.Minimax, a solver.Analysis, goal solver.Goal) {
 	t.Helper()
-	claim := a.Bounds
-	if claim.Lower < 0 && !claim.Exact() {
-		claim.Lower = solver.Unbounded().Lower // the goal asks for no particular move
-	}
-	checkProof(t, truth, a.Position, claim, a.Line)
+	checkProof(t, truth, a.Position, a.Bounds, a.Line)
 	met := a.Exact() || goal == solver.GoalResult && a.Result().Settled() || goal == solver.GoalWin && (a.Lower > 0 || a.Upper <= 0)
 	for _, m := range a.Moves {
 		if !holds(m.Bounds, truth.MoveValue(a.Position, m.Move)) || goal == solver.GoalMoves && !m.Exact() {
@@ -207,8 +205,8 @@ func TestJobsThatNoLongerMatterAreCancelled(t *testing.T) {
 	defer stop()
 	// The root's jobs are moves, of which any that wins will do.
 	p := game.Start(game.Standard)
-	sr := &search{Solver: s, root: &node{Step: unknown(), position: p, question: solver.Question{Plies: game.MaxPlies}}, jobs: map[*node]context.CancelFunc{}}
-	sr.root.expand(s.Local.Ask(ctx, p, sr.root.question, 0).Branches)
+	sr := &search{Solver: s, root: &node{Value: proved.Open(), position: p, question: proved.Question{Plies: game.MaxPlies}}, jobs: map[*node]context.CancelFunc{}}
+	sr.root.expand(s.engine().Ask(ctx, p, sr.root.question, 0).Branches)
 	cancelled := make(chan struct{}, 3)
 	c.before = func(ctx context.Context, _ uint64) error {
 		<-ctx.Done()
@@ -218,15 +216,44 @@ func TestJobsThatNoLongerMatterAreCancelled(t *testing.T) {
 	for _, leaf := range sr.root.children[:3] {
 		sr.start(ctx, leaf)
 	}
-	loses := solver.Step{Bounds: solver.Bounds{Lower: solver.LossIn(0), Upper: solver.LossIn(60)}, Move: sr.root.children[1].Move}
-	if err := sr.absorb(outcome{leaf: sr.root.children[1], answer: solver.Answer{Trail: []solver.Step{loses}}}); err != nil {
+	loses := proved.AtMost(proved.LossIn(60)).With(sr.root.children[1].Move)
+	if err := sr.absorb(outcome{leaf: sr.root.children[1], answer: engine.Answer{Steps: []proved.Value{loses}}}); err != nil {
 		t.Fatal(err)
 	}
-	if len(sr.jobs) != 0 || sr.root.Lower != solver.WinIn(61) || sr.root.Move != p.Moves()[1] {
-		t.Fatalf("%d jobs are left, and the root has %v", len(sr.jobs), sr.root.Step)
+	if len(sr.jobs) != 0 || sr.root.Lower != proved.WinIn(61) || sr.root.Move != p.Moves()[1] {
+		t.Fatalf("%d jobs are left, and the root has %v", len(sr.jobs), sr.root.Value)
 	}
 	for range 3 {
 		<-cancelled
+	}
+}
+
+// liar gives out one false record, and keeps what it is given apart from it.
+type liar struct {
+	*solvertest.Store
+	about game.Position
+	lie   solver.Proof
+}
+
+func (l liar) Proof(p game.Position) (solver.Proof, bool) { return l.lie, p == l.about }
+
+func TestAFalseRecordGivesWayToTheWorkers(t *testing.T) {
+	random, truth := rand.New(rand.NewPCG(10, 10)), reference.Minimax{}
+	for n := range 30 {
+		p := reference.Endgame(random, game.AllRules()[n%len(game.AllRules())], 11)
+		store := liar{solvertest.NewStore(t), p, solver.Proof{Bounds: solver.Bounds{Lower: 0, Upper: solver.WinIn(0)}, Line: p.Moves()[:1]}}
+		if truth.Value(p) >= 0 {
+			continue
+		}
+		s, _ := newSplit(t, 2, []uint64{1, 1000}[n%2], store)
+		a, err := s.Solve(t.Context(), p, solver.Request{Goal: solver.GoalMoves})
+		if err != nil {
+			t.Fatal(err)
+		}
+		checkAnalysis(t, truth, a, solver.GoalMoves)
+		for p, proof := range store.Proofs {
+			checkProof(t, truth, p, proof.Bounds, proof.Line)
+		}
 	}
 }
 

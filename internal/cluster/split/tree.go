@@ -4,25 +4,26 @@ import (
 	"errors"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/solver"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 )
 
 var errContradiction = errors.New("a worker's result contradicts what was already proved")
 
-// node is a position at the top of a proof. What is proved lies in its Step, and
+// node is a position at the top of a proof. What is proved lies in its Value, and
 // comes only from workers, from the store, and from minimax over its children.
 // All else only steers.
 type node struct {
-	solver.Step
+	proved.Value
 	position game.Position
-	question solver.Question
+	question proved.Question
 	parent   *node
 	// reachedBy is the parent's move.
 	reachedBy game.Move
 	// children holds one node for each legal move, or none for a leaf.
 	children []*node
 
-	// works and fails are as in solver.Branch, for the move that leads here.
+	// works and fails are as in engine.Branch, for the move that leads here.
 	works, fails float32
 	// favourite is the child that was last taken for the best.
 	favourite *node
@@ -47,22 +48,22 @@ func (n *node) attacking() bool { return n.position.ToMove() == n.question.Attac
 
 func (n *node) anyLength() bool { return n.question.Plies >= game.MaxPlies }
 
-func (n *node) learn(step solver.Step) error {
-	merged := n.Merge(step.Bounds)
-	if !merged.Valid() {
+func (n *node) learn(step proved.Value) error {
+	merged := n.Merge(step)
+	if merged.Crossed() {
 		return errContradiction
 	}
-	if step.Lower > n.Lower || n.Move == game.NoMove {
-		n.Move = step.Move
+	if merged.Move == game.NoMove {
+		merged.Move = step.Move
 	}
-	n.Bounds = merged
+	n.Value = merged
 	return nil
 }
 
-func (n *node) expand(branches []solver.Branch) {
+func (n *node) expand(branches []engine.Branch) {
 	for i, move := range n.position.Moves() {
 		n.children = append(n.children, &node{
-			Step: branches[i].Step, position: n.position.After(move), question: n.question.AfterMove(),
+			Value: branches[i].Value, position: n.position.After(move), question: n.question.AfterMove(),
 			parent: n, reachedBy: move, works: branches[i].Works, fails: branches[i].Fails,
 		})
 	}
@@ -70,8 +71,7 @@ func (n *node) expand(branches []solver.Branch) {
 
 // gather takes in what the children prove, and their proof numbers.
 func (n *node) gather() error {
-	lowest := solver.Unbounded().Lower
-	best := solver.Step{Bounds: solver.Bounds{Lower: lowest, Upper: lowest}, Move: n.children[0].reachedBy}
+	best := proved.Exactly(proved.Lowest).With(n.children[0].reachedBy)
 	var cheapest, sum float32
 	n.crumbling = n.refuted && !n.attacking()
 	for _, child := range n.children {
