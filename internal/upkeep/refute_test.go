@@ -10,6 +10,23 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
+// withRandomLine returns a proof with the bounds, and whether all that it claims is true.
+func withRandomLine(random *rand.Rand, minimax reference.Minimax, p game.Position, bounds solver.Bounds) (solver.Proof, bool) {
+	proof, value := solver.Proof{Bounds: bounds}, solver.Score(minimax.Value(p))
+	sound := bounds.Lower <= value && value <= bounds.Upper
+	for p.Status() == game.Ongoing && random.IntN(4) > 0 {
+		move := p.Moves()[random.IntN(len(p.Moves()))]
+		if worth := minimax.MoveValue(p, move); len(proof.Line) == 0 {
+			sound = sound && worth >= int(bounds.Lower)
+		} else if bounds.Exact() {
+			sound = sound && worth == minimax.Value(p)
+		}
+		proof.Line = append(proof.Line, move)
+		p.Play(move)
+	}
+	return proof, sound
+}
+
 func TestRefutesJustWhatMinimaxDoes(t *testing.T) {
 	random, engine := rand.New(rand.NewPCG(12, 3)), solvertest.New(t, solver.Options{Threads: 1, HashBytes: 1 << 20})
 	for _, rules := range game.AllRules() {
@@ -19,21 +36,11 @@ func TestRefutesJustWhatMinimaxDoes(t *testing.T) {
 			scores := []solver.Score{-100, -99, solver.LossIn(game.MaxPlies), 0, solver.WinIn(game.MaxPlies), 100, value - 2, value - 1, value, value + 1}
 			for _, lower := range scores {
 				for _, upper := range scores {
-					proof := solver.Proof{Bounds: solver.Bounds{Lower: lower, Upper: upper}}
-					if !proof.Bounds.Valid() {
+					bounds := solver.Bounds{Lower: lower, Upper: upper}
+					if !bounds.Valid() {
 						continue
 					}
-					sound := lower <= value && value <= upper
-					for end := p; end.Status() == game.Ongoing && random.IntN(4) > 0; {
-						move := end.Moves()[random.IntN(len(end.Moves()))]
-						if worth := minimax.MoveValue(end, move); len(proof.Line) == 0 {
-							sound = sound && worth >= int(lower)
-						} else if lower == upper {
-							sound = sound && worth == minimax.Value(end)
-						}
-						proof.Line = append(proof.Line, move)
-						end.Play(move)
-					}
+					proof, sound := withRandomLine(random, minimax, p, bounds)
 					if reason := refute(t.Context(), engine, p, proof); (reason == "") != sound {
 						t.Fatalf("%s: %+v where the value is %d: sound is %v, and the reason %q", rules, proof, value, sound, reason)
 					}

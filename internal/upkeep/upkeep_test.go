@@ -146,6 +146,7 @@ func TestWhatSearchesStoreIsConfirmed(t *testing.T) {
 	engine := solvertest.New(t, solver.Options{Threads: 1, HashBytes: 4 << 20, Store: k.Store})
 	for _, rules := range game.AllRules() {
 		for goal := range solver.GoalMoveResults + 1 {
+			//nolint:staticcheck // Keep stores what a quick search would not.
 			engine.Keep(engine.Solve(t.Context(), reference.Endgame(random, rules, 18), solver.Request{Goal: goal}))
 		}
 	}

@@ -2,6 +2,8 @@ package store
 
 import (
 	"bytes"
+	"context"
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -105,6 +107,28 @@ func TestAProofSavedAgainDuringTheDropIsDroppedToo(t *testing.T) {
 	open(t, dir).forget(entries[0].Position)
 	if open(t, dir).count(entries[:1]) > 0 {
 		t.Error("it is back")
+	}
+}
+
+func TestARunThatKeepsSavingAProofLosesTheRace(t *testing.T) {
+	for range scaled(3, 50) {
+		dir, entries := filledDir(t)
+		misled, dropper := open(t, dir), open(t, dir)
+		misled.wantAll(entries[:1])
+		ctx, stop := context.WithCancel(t.Context())
+		var saver sync.WaitGroup
+		saver.Go(func() {
+			for wrong := entries[0]; ctx.Err() == nil; wrong.Proof.Nodes++ {
+				_ = misled.saveAll([]Entry{wrong}).flush()
+			}
+		})
+		_, err := dropper.Forget(ctx, entries[0].Position)
+		stop()
+		saver.Wait()
+		must(t, errors.Join(err, misled.Close()))
+		if claims := open(t, dir).Claims(entries[0].Position); len(claims) > 0 {
+			t.Fatalf("it is back: %v", claims)
+		}
 	}
 }
 
