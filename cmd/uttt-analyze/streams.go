@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"io"
 	"runtime"
@@ -65,15 +64,3 @@ func (in *invocation) createFile(path string) (*atomicfile.File, error) {
 // outlastOutput is for a command that has a file to write. If standard output
 // fails, the context goes on, and writes to it are dropped with no error.
 func (in *invocation) outlastOutput() { in.output.optional.Store(true) }
-
-type readerUntil struct {
-	ctx    context.Context
-	source io.Reader
-}
-
-func (r readerUntil) Read(data []byte) (int, error) {
-	if err := r.ctx.Err(); err != nil {
-		return 0, err
-	}
-	return r.source.Read(data)
-}

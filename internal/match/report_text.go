@@ -66,7 +66,7 @@ func (r *Report) verdictWords() string {
 
 func (s SPRTReport) words() string {
 	if s.Verdict == Undecided.String() {
-		return s.Verdict
+		return "needs more games"
 	}
 	return s.Verdict + " accepted"
 }

@@ -48,9 +48,9 @@ func TestAClearScoreGetsAClearVerdict(t *testing.T) {
 		{0, 0, 0, 0, 100}: {"H1", "the first is stronger, by at least 60"},
 		{0, 0, 0, 1, 14}:  {"H1", "the first is stronger, by "},
 		{0, 2, 10, 8, 30}: {"H1", "the first is stronger, by "},
-		{0, 0, 110, 0, 0}: {"H0", "between -9 and +9 Elo"},
+		{0, 0, 102, 0, 0}: {"H0", "between -10 and +10 Elo"},
 		{0, 0, 10, 0, 0}:  {"undecided", "between -92 and +92 Elo"},
-		{0, 0, 0, 0, 2}:   {"undecided", "too few games"},
+		{0, 0, 0, 0, 2}:   {"undecided", "SPRT    needs more games"},
 		{5, 9, 20, 10, 6}: {"undecided", "neither is shown to be stronger"},
 	} {
 		if r := m.Report(Standing{Score: scoreOf(pairs)}, SPRT{0, 10}); r.SPRT.Verdict != want[0] || !strings.Contains(r.String(), want[1]) {

@@ -19,14 +19,11 @@ type ugiTask struct {
 	lines, mate int
 }
 
-// comparesMoves reports whether more is wanted than the best move of all.
-func (t *ugiTask) comparesMoves() bool { return t.lines > 1 || len(t.among) > 0 }
-
 // think searches, says what it finds, and returns the best line, which may be empty.
 func (t *ugiTask) think(ctx context.Context, limits solver.Limits) []game.Move {
 	searcher := t.session.searcher
-	search, request := searcher.BestMove, solver.Request{Limits: limits, Progress: t.sayInfo}
-	if t.comparesMoves() {
+	search, request := searcher.BestMove, solver.Request{Limits: limits, Among: t.among, Progress: t.sayInfo}
+	if t.lines > 1 {
 		search, request.Goal = searcher.Evaluate, solver.GoalMoves
 	}
 	if t.mate > 0 {
@@ -72,12 +69,10 @@ func (t *ugiTask) ranked(a solver.Analysis) []solver.MoveValue {
 	switch {
 	case len(a.Line) == 0:
 		return nil
-	case !t.comparesMoves():
+	case t.lines == 1 && len(t.among) == 0:
 		return []solver.MoveValue{{Move: a.Line[0], Value: a.Value, Line: a.Line}}
 	}
-	return slices.DeleteFunc(slices.Clone(a.Moves), func(m solver.MoveValue) bool {
-		return len(t.among) > 0 && !slices.Contains(t.among, m.Move)
-	})
+	return a.Moves
 }
 
 func (t *ugiTask) conclude(a solver.Analysis) []game.Move {
