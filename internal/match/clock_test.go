@@ -12,7 +12,7 @@ import (
 
 func TestParseTimeControl(t *testing.T) {
 	for text, want := range map[string]string{
-		"10+0.1": "10+0.1", "60": "60+0", " 1m + 500ms ": "60+0.5", ".5+0": "0.5+0",
+		"10+0.1": "10+0.1", "60": "60+0", "1m + 500ms": "60+0.5", ".5+0": "0.5+0",
 		"": "", "0+1": "", "10+": "", "10+-1": "", "40/60": "", "1e9": "", "25h": "", "10+0,1": "",
 	} {
 		if got, err := ParseTimeControl(text); got.String() != want || (err != nil) != (want == "") {

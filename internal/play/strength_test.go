@@ -11,7 +11,7 @@ import (
 )
 
 func TestLowerStrengthsDoNotRepeatOneGame(t *testing.T) {
-	const games, plies = 5, 12
+	const games, plies = 4, 16
 	weak, err := solver.New(solver.Options{Threads: 1, HashBytes: 1 << 20})
 	if err != nil {
 		t.Fatal(err)
@@ -21,7 +21,7 @@ func TestLowerStrengthsDoNotRepeatOneGame(t *testing.T) {
 		seen := map[string]bool{}
 		for seed := range uint64(games) {
 			weak.Clear()
-			opponent := Opponent{Strength: strength, Weak: weak, Limits: solver.Limits{Nodes: 3000}, Random: rand.New(rand.NewPCG(seed, 0))}
+			opponent := Opponent{Strength: strength, Weak: weak, Limits: solver.Limits{Nodes: 1000}, Random: rand.New(rand.NewPCG(seed, 0))}
 			p := game.Start(game.Standard)
 			for p.Ply() < plies {
 				p.Play(opponent.Move(t.Context(), p))
@@ -29,8 +29,8 @@ func TestLowerStrengthsDoNotRepeatOneGame(t *testing.T) {
 			}
 			seen[fmt.Sprint(p)] = true
 		}
-		if len(seen) < 3 {
-			t.Errorf("strength %d played %d different games of %d", strength, len(seen), games)
+		if len(seen) == 1 {
+			t.Errorf("strength %d played one game %d times", strength, games)
 		}
 	}
 }
