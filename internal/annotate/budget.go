@@ -68,10 +68,11 @@ func (c *clock) allowsSecondLook() bool {
 // secondShare returns the limits for searching position i again, as the first of
 // so many. It reports false if they are too small to add anything.
 func (c *clock) secondShare(i, count int, nextToProofs bool) (solver.Limits, bool) {
-	// One share is held back for the doubts that this search may raise.
+	// One share is held back for the doubts that this search may raise. Next to the
+	// proofs, it raises them only by ending early.
 	shares := count + 1
 	if nextToProofs {
-		shares = 2
+		shares = min(count, 2)
 	}
 	limits := c.within(i, c.left()/time.Duration(shares))
 	return limits, limits.Time > max(leastTime, c.spent[i]/4)

@@ -48,7 +48,7 @@ func TestGameTimeGoesEvenlyToUnprovedPositionsAndThenToTheLast(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		evaluator, started := &sleeper{provedFrom: 10}, time.Now()
 		review := Run(t.Context(), evaluator, openingJob(20, Budget{}))
-		if took := time.Since(started); took > defaultGameTime || took < defaultGameTime*8/10 {
+		if took := time.Since(started); took != defaultGameTime {
 			t.Errorf("the game took %v", took)
 		}
 		if first := evaluator.order[:21]; first[0] != 20 || !slices.IsSortedFunc(first, func(a, b int) int { return b - a }) {

@@ -81,7 +81,9 @@ func TestBestSecuresWhatIsProvedAtAnyNodeLimit(t *testing.T) {
 			for n, p := range Positions(job.Start, job.Moves)[:len(job.Moves)] {
 				checkPly(t, truth, p, review.Plies[n])
 			}
-			checkPly(t, truth, job.Start, Judge(t.Context(), s, job.Start, job.Moves[0], job.Budget.Position))
+			for _, move := range job.Start.Moves() {
+				checkPly(t, truth, job.Start, review.Finding(0).Judge(job.Start.ToMove(), move))
+			}
 		}
 	}
 }

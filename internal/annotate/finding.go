@@ -22,8 +22,7 @@ type Finding struct {
 	Skipped bool
 }
 
-// NewFinding returns what an analysis of every move has found.
-func NewFinding(a solver.Analysis) Finding {
+func newFinding(a solver.Analysis) Finding {
 	f := Finding{Value: a.Value, Moves: slices.Clone(a.Moves), Depth: a.Depth}
 	f.rank(game.NoMove)
 	return f

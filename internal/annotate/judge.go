@@ -1,7 +1,6 @@
 package annotate
 
 import (
-	"context"
 	"math"
 	"slices"
 
@@ -38,14 +37,7 @@ func markFor(fall float64) Mark {
 	return NoMark
 }
 
-// Judge returns the verdict on any one move of a position, after one search within the limits.
-func Judge(ctx context.Context, evaluator Evaluator, p game.Position, move game.Move, limits solver.Limits) Ply {
-	f := NewFinding(evaluator.Evaluate(ctx, p, solver.Request{Goal: solver.GoalMoveResults, Limits: limits}))
-	f.Skipped = ctx.Err() != nil
-	return f.Judge(p.ToMove(), move)
-}
-
-// Judge compares a legal move with the others of the position.
+// Judge compares any legal move with the others of the position.
 func (f Finding) Judge(side game.Side, move game.Move) Ply {
 	f.Moves = slices.Clone(f.Moves)
 	f.rank(move)

@@ -120,11 +120,6 @@ func (r *Review) Finding(plies int) Finding {
 	return r.Plies[plies].Before
 }
 
-// Instead judges another legal move in the place of a ply, given by its index.
-func (r *Review) Instead(i int, move game.Move) Ply {
-	return r.Plies[i].Before.Judge(r.Plies[i].Side, move)
-}
-
 // Findings returns what is known of the start and of the position after each move.
 func (r *Review) Findings() []Finding {
 	findings := make([]Finding, len(r.Plies)+1)

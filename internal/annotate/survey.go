@@ -34,14 +34,12 @@ func (s *survey) firstPass(ctx context.Context) {
 	for i := len(s.positions) - 1; i >= 0; i-- {
 		limits := s.clock.firstShare(i)
 		analysis := s.evaluate(ctx, i, solver.GoalMoveResults, limits)
-		s.findings[i] = NewFinding(analysis)
+		s.findings[i] = newFinding(analysis)
 		s.findings[i].Skipped = ctx.Err() != nil
 		s.findLengths(ctx, i, limits, analysis)
 		s.reportProgress(len(s.positions) - i)
 	}
-	for i := range s.job.Moves {
-		s.carryForward(ctx, i)
-	}
+	s.carryForward(ctx, 0)
 }
 
 func (s *survey) reportProgress(searched int) {
@@ -82,9 +80,8 @@ func (s *survey) secondLook(ctx context.Context) {
 		}
 		end = doubts[0]
 		if limits, ok := s.clock.secondShare(end, len(doubts), review.nextToProofs(end)); ok {
-			s.findings[end].absorb(NewFinding(s.evaluate(ctx, end, solver.GoalMoveResults, limits)))
-			for i := end; i < len(s.job.Moves) && s.carryForward(ctx, i); i++ {
-			}
+			s.findings[end].absorb(newFinding(s.evaluate(ctx, end, solver.GoalMoveResults, limits)))
+			s.carryForward(ctx, end)
 			s.reportProgress(len(s.positions))
 		}
 	}
@@ -106,22 +103,28 @@ func doubts(plies []Ply) []int {
 // where more time is most likely to prove something.
 func (r *Review) nextToProofs(i int) bool { return i+2 == r.ProvedFrom }
 
-// carryForward hands the next position what the search of position i proved of the
-// move played, and reports whether any of that was new.
-func (s *survey) carryForward(ctx context.Context, i int) bool {
-	known, next := s.findings[i].move(s.job.Moves[i]).AfterMove(), &s.findings[i+1]
-	if len(next.Moves) == 0 || next.proved().Merge(known) == next.proved() {
-		return false
+// carryForward hands each position after the given one what the search before it
+// proved of the move played.
+func (s *survey) carryForward(ctx context.Context, from int) {
+	for i := from; i < len(s.job.Moves); i++ {
+		known, next := s.findings[i].move(s.job.Moves[i]).AfterMove(), &s.findings[i+1]
+		if len(next.Moves) > 0 && next.proved().Merge(known) != next.proved() {
+			s.recall(ctx, i+1, known)
+		}
 	}
+}
+
+// recall brings the moves of position i up to bounds that were proved elsewhere.
+func (s *survey) recall(ctx context.Context, i int, known solver.Bounds) {
+	f := &s.findings[i]
 	// The proof is in the solver's table, with the move that secures it and the lines.
-	next.absorbProofs(s.evaluate(ctx, i+1, solver.GoalMoveResults, solver.Limits{Nodes: 1}).Moves)
+	f.absorbProofs(s.evaluate(ctx, i, solver.GoalMoveResults, solver.Limits{Nodes: 1}).Moves)
 	// Where the table has lost it, it still holds that no move does better.
-	for n := range next.Moves {
-		if v := &next.Moves[n]; !settled(v.Bounds) {
+	for n := range f.Moves {
+		if v := &f.Moves[n]; !settled(v.Bounds) {
 			bounds := solver.Bounds{Lower: v.Lower, Upper: max(v.Lower, min(v.Upper, known.Upper))}
 			learn(v, solver.MoveValue{Move: v.Move, Value: valueOf(bounds, v.Expected), Line: v.Line[:1]})
 		}
 	}
-	next.rank(game.NoMove)
-	return true
+	f.rank(game.NoMove)
 }

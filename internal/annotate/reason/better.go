@@ -59,7 +59,7 @@ func (r *replay) merit(bad *replay) string {
 	case r.after[1].Forced() != game.Free && !r.canWinWhereSent() && bad.canWinWhereSent():
 		return r.destination("sending") + ", which " + opponent + " cannot win"
 	case len(gained) > 0 && !r.value.Result().Settled():
-		return "heading for " + r.boards(gained...)
+		return "aiming to win " + r.boards(gained...)
 	case r.makesPair(1) && !bad.makesPair(1):
 		return "making two in a row in " + boardName(board)
 	case board == centre && bad.line[0].Board() != centre:

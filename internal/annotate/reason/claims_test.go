@@ -127,7 +127,7 @@ var playedClaims = []claim{
 	{`later gets a free move`, func(w *witness, _ []string) bool {
 		return slices.ContainsFunc(w.after[2:], func(g plainGame) bool { return g.turn == w.opponent && g.sent == 0 && g.result() == "" })
 	}},
-	{`(?:also )?takes BOARDS`, func(w *witness, m []string) bool { return w.fall(m[1], w.opponent, 3, 81) }},
+	{`(?:also |later )?takes BOARDS`, func(w *witness, m []string) bool { return w.fall(m[1], w.opponent, 3, 81) }},
 	{`gains BOARDS by a tie`, func(w *witness, m []string) bool { return w.fall(m[1], "tie", 2, 81) && w.end().tiesCount() }},
 	{`completes LINES(?: for YOU)?`, func(w *witness, m []string) bool {
 		return w.end().result() == w.opponent && w.has(w.end(), w.opponent, m[1], 3)
@@ -156,7 +156,7 @@ var betterClaims = []claim{
 		return w.end().result() == w.mover && w.has(w.end(), w.mover, m[1], 3) && w.fall(m[2], "", 1, 81)
 	}},
 	{`(?:heads for|wins by) (\d) boards? to (\d)(?: at once)?`, func(w *witness, m []string) bool { return w.winsOnBoards(w.mover, m[1], m[2]) }},
-	{`heading for BOARDS`, func(w *witness, m []string) bool { return w.fall(m[1], w.mover, 1, horizon) }},
+	{`aiming to win BOARDS`, func(w *witness, m []string) bool { return w.fall(m[1], w.mover, 1, horizon) }},
 	{`making sure of a draw`, func(w *witness, _ []string) bool { return w.Lower >= 0 }},
 	{`blocking YOU's two in a row`, func(w *witness, _ []string) bool { return w.pairAt(1, w.opponent) == blocked }},
 	{`making two in a row in board (\d)`, func(w *witness, m []string) bool {

@@ -2,6 +2,7 @@ package reason
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 )
@@ -36,9 +37,11 @@ func (r *replay) sequel(phrases []string, better *replay) string {
 func (r *replay) likelyLosses(lost game.Mask) []string {
 	var phrases []string
 	if falls := r.untold(lost); len(falls) > 0 && !r.told.FreeMove && r.after[falls[0].Ply-1].Forced() == game.Free {
-		phrases = append(phrases, "later gets a free move")
+		phrases = append(phrases, "gets a free move")
 	}
-	phrases = append(phrases, r.takings(lost)...)
+	if phrases = append(phrases, r.takings(lost)...); len(phrases) > 0 && !strings.HasPrefix(phrases[0], "also") {
+		phrases[0] = "later " + phrases[0]
+	}
 	if r.end().Status() == game.WonBy(r.opponent) {
 		return append(phrases, r.victory(r.opponent))
 	}

@@ -13,8 +13,9 @@ import (
 
 // Summary adds up games by player, and keeps nothing else of them. The zero value is empty.
 type Summary struct {
-	players []PlayerSummary
-	index   map[string]int
+	players     []PlayerSummary
+	index       map[string]int
+	interrupted bool
 }
 
 // PlayerSummary is how one player did in all their games.
@@ -45,6 +46,7 @@ func (s *Summary) Add(g *Game) {
 	if g.Err != nil || len(g.Plies) == 0 && g.result() == notation.ResultOf(game.Ongoing) {
 		return
 	}
+	s.interrupted = s.interrupted || g.Review.Interrupted
 	positions := annotate.Positions(g.Start, g.Moves())
 	for _, side := range sides {
 		player := s.player(g.playerOrSide(side))

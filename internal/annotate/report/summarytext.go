@@ -49,7 +49,11 @@ func (s *Summary) Text(style render.Style) string {
 	}
 	lines := align(rows)
 	lines[0] = style.Dim(lines[0])
-	return strings.Join(append(lines, style.Dim(SummaryLegend)), "\n") + "\n"
+	lines = append(lines, style.Dim(SummaryLegend))
+	if s.interrupted {
+		lines = append(lines, "The review was interrupted, so these figures are incomplete.")
+	}
+	return strings.Join(lines, "\n") + "\n"
 }
 
 func accuracyText(t annotate.Tally) string {
