@@ -37,11 +37,18 @@ func TestSummaryScoresEachPlayerOnEitherSide(t *testing.T) {
 }
 
 func TestSummarySplitsMovesByPhaseAndCountsWinsThrownAway(t *testing.T) {
-	g := reviewWithin(t, exampleText(t), annotate.Budget{Position: solver.Limits{Nodes: 50_000}})
+	item, err := notation.Parse(exampleText(t), notation.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	// From here on, everything is soon proved.
+	const skipped = 30
+	item.Start, item.Plies = annotate.Positions(item.Start, item.Moves())[skipped], item.Plies[skipped:]
+	g := reviewWithin(t, notation.Native.FormatGame(item.Game), annotate.Budget{Position: solver.Limits{Nodes: 1e9}})
 	var s Summary
 	s.Add(g)
 	x := s.Players()[0]
-	if moves := [3]int{x.Phases[0].Moves, x.Phases[1].Moves, x.Phases[2].Moves}; moves != [3]int{9, 9, 6} {
+	if moves := [3]int{x.Phases[0].Moves, x.Phases[1].Moves, x.Phases[2].Moves}; moves != [3]int{0, 3, 6} {
 		t.Errorf("X's moves by phase are %v", moves)
 	}
 	// Plies 31 and 35 turn a win into a draw. O never had one.
