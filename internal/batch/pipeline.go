@@ -3,15 +3,18 @@
 package batch
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"iter"
-	"sync"
-	"time"
+	"sync/atomic"
 
 	"golang.org/x/sync/semaphore"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/input/table"
+	"github.com/uttt-analyze/uttt-analyze/internal/sys/ordered"
+	"github.com/uttt-analyze/uttt-analyze/notation"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
@@ -20,14 +23,17 @@ const (
 	// holds up the output, the other cores work through the rest of it.
 	windowRows  = 8192
 	windowBytes = 16 << 20
-
-	// flushEvery is the longest that a written answer waits for later ones.
-	flushEvery = 50 * time.Millisecond
 )
 
 // SolveFunc solves one position. When its context ends it returns what is known,
 // or an error if that is nothing. Any other error is reported in the row's place.
 type SolveFunc func(context.Context, game.Position, solver.Request) (solver.Analysis, error)
+
+// FatalError is a failure of a SolveFunc that ends the batch.
+type FatalError struct{ Cause error }
+
+func (e FatalError) Error() string { return e.Cause.Error() }
+func (e FatalError) Unwrap() error { return e.Cause }
 
 // Answer is a row with what was found for it, unless the row's Err is set.
 type Answer struct {
@@ -62,12 +68,13 @@ type task struct {
 	// toCanonical turns the position into the form that its mirror images share.
 	toCanonical game.Symmetry
 	line        int
+	notation    notation.Notation
 
-	// These are set before done is closed.
+	// These are set before done.
 	analysis  solver.Analysis
 	err       error
 	abandoned bool
-	done      chan struct{}
+	done      atomic.Bool
 }
 
 // slot is a row's place in the window. A bad row has no task.
@@ -78,163 +85,78 @@ type slot struct {
 	repeat      bool
 }
 
-type run struct {
-	Pipeline
-	window chan *slot
-	room   *semaphore.Weighted
-	tasks  chan *task
-}
-
 // Run solves the rows and writes an answer for each. When ctx ends it writes what
 // is known of the rows that were begun, and returns the context's error. No call
 // of Solve outlives it, but it does not wait for rows that are slow to come.
 func (p Pipeline) Run(ctx context.Context, rows iter.Seq[Row], sink Sink) error {
-	r := run{
-		Pipeline: p,
-		window:   make(chan *slot, windowRows),
-		room:     semaphore.NewWeighted(windowBytes),
-		tasks:    make(chan *task, windowRows),
-	}
 	working, stop := context.WithCancel(ctx)
-	var workers sync.WaitGroup
-	defer workers.Wait()
 	defer stop()
-	for range max(p.InFlight, 1) {
-		workers.Go(func() { r.work(working) })
+	var failure error
+	// Whoever sends the input may be waiting for the answers so far.
+	flush := func() {
+		if failure = cmp.Or(failure, sink.Flush()); failure != nil {
+			stop()
+		}
 	}
-	stopped := make(chan struct{})
-	go func() {
-		workers.Wait()
-		close(stopped)
-	}()
-	go r.read(working, rows)
-
-	if err := r.write(sink, stopped); err != nil {
-		return err
+	room := semaphore.NewWeighted(windowBytes)
+	limits := ordered.Limits{InFlight: p.InFlight, Ahead: windowRows, Idle: flush}
+	for s := range ordered.Map(working, limits, p.slots(working, rows, room), p.solve) {
+		if failure != nil || s.task != nil && s.task.abandoned {
+			break
+		}
+		answer := s.answer()
+		if _, fatal := errors.AsType[FatalError](answer.Err); fatal {
+			failure = answer.Err
+			break
+		}
+		if err := sink.Write(answer); err != nil {
+			return err
+		}
+		room.Release(s.weight())
 	}
-	if err := sink.Flush(); err != nil {
-		return err
-	}
-	return ctx.Err()
+	flush()
+	return cmp.Or(failure, ctx.Err())
 }
 
-func (r *run) read(ctx context.Context, rows iter.Seq[Row]) {
-	seen := newMemory(recentTasks, costlyTasks)
-	for row := range rows {
-		s := &slot{row: row}
-		if r.room.Acquire(ctx, s.weight()) != nil {
-			return
+// slots gives each row its task, once the window has room for it.
+func (p Pipeline) slots(ctx context.Context, rows iter.Seq[Row], room *semaphore.Weighted) iter.Seq[*slot] {
+	return func(yield func(*slot) bool) {
+		seen := newMemory(recentTasks, costlyTasks)
+		for row := range rows {
+			s := &slot{row: row}
+			if room.Acquire(ctx, s.weight()) != nil {
+				return
+			}
+			if row.Err == nil {
+				s.task, s.toCanonical, s.repeat = seen.taskFor(&s.row)
+			}
+			if p.Tracker.rowRead(s.isFresh()); !yield(s) {
+				return
+			}
 		}
-		if row.Err == nil {
-			s.task, s.toCanonical, s.repeat = seen.taskFor(&s.row)
-		}
-		fresh := s.task != nil && !s.repeat
-		r.Tracker.rowRead(fresh)
-		if !send(ctx, r.window, s) || fresh && !send(ctx, r.tasks, s.task) {
-			return
-		}
+		p.Tracker.inputEnded()
 	}
-	r.Tracker.inputEnded()
-	close(r.window)
 }
+
+// isFresh is false for a repeat, whose task an earlier row has finished by the time that its own turn comes.
+func (s *slot) isFresh() bool { return s.task != nil && !s.repeat }
 
 func (s *slot) weight() int64 { return int64(min(s.row.size(), windowBytes)) }
 
-func send[T any](ctx context.Context, to chan<- T, value T) bool {
-	select {
-	case to <- value:
-		return true
-	case <-ctx.Done():
-		return false
+func (p Pipeline) solve(ctx context.Context, s *slot) (none struct{}) {
+	if !s.isFresh() {
+		return none
 	}
-}
-
-func (r *run) work(ctx context.Context) {
-	for ctx.Err() == nil {
-		select {
-		case t := <-r.tasks:
-			r.solve(ctx, t)
-		case <-ctx.Done():
-		}
-	}
-}
-
-func (r *run) solve(ctx context.Context, t *task) {
-	request := r.Request
-	request.Progress = r.Tracker.taskBegun(t)
-	t.analysis, t.err = r.Solve(ctx, t.position, request)
+	t, request := s.task, p.Request
+	request.Progress = p.Tracker.taskBegun(t)
+	t.analysis, t.err = p.Solve(ctx, t.position, request)
 	t.abandoned = t.err != nil && ctx.Err() != nil
 	if request.Goal != solver.GoalMoves {
 		t.analysis.Moves = nil
 	}
-	r.Tracker.taskEnded(t)
-	close(t.done)
-}
-
-// write empties the window in order, until the input ends or it comes to a row
-// that the stopped workers will never answer.
-func (r *run) write(sink Sink, stopped <-chan struct{}) error {
-	ticker := time.NewTicker(flushEvery)
-	defer ticker.Stop()
-	for {
-		if len(r.window) == 0 {
-			// Whoever sends the input may be waiting for these answers.
-			if err := sink.Flush(); err != nil {
-				return err
-			}
-		}
-		s, ok := receive(r.window, stopped)
-		if !ok {
-			return nil
-		}
-		if answered, err := s.await(sink, ticker.C, stopped); !answered {
-			return err
-		}
-		if err := sink.Write(s.answer()); err != nil {
-			return err
-		}
-		r.room.Release(s.weight())
-	}
-}
-
-// receive prefers a value that is ready to the news that no more will come.
-func receive(window <-chan *slot, stopped <-chan struct{}) (*slot, bool) {
-	select {
-	case s, ok := <-window:
-		return s, ok
-	case <-stopped:
-		if len(window) == 0 {
-			return nil, false
-		}
-		return <-window, true
-	}
-}
-
-// await reports whether the row has an answer, and flushes while it waits.
-func (s *slot) await(sink Sink, tick <-chan time.Time, stopped <-chan struct{}) (bool, error) {
-	for s.task != nil && !s.task.finished() {
-		select {
-		case <-s.task.done:
-		case <-stopped:
-			if !s.task.finished() {
-				return false, nil
-			}
-		case <-tick:
-			if err := sink.Flush(); err != nil {
-				return false, err
-			}
-		}
-	}
-	return s.task == nil || !s.task.abandoned, nil
-}
-
-func (t *task) finished() bool {
-	select {
-	case <-t.done:
-		return true
-	default:
-		return false
-	}
+	p.Tracker.taskEnded(t)
+	t.done.Store(true)
+	return none
 }
 
 func (s *slot) answer() *Answer {

@@ -137,7 +137,7 @@ func TestMemoryKeepsCostlyTasksLonger(t *testing.T) {
 		if i == 0 {
 			task.analysis.Nodes = costlyNodes
 		}
-		close(task.done)
+		task.done.Store(true)
 	}
 	if len(seen.byCanonical) != 5 {
 		t.Errorf("%d tasks are remembered, want 4 recent and 1 costly", len(seen.byCanonical))

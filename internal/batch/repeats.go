@@ -32,10 +32,10 @@ func (m *memory) taskFor(row *Row) (t *task, toCanonical game.Symmetry, repeat b
 	if t, repeat = m.byCanonical[canonical]; repeat {
 		return t, toCanonical, true
 	}
-	t = &task{position: row.Position, toCanonical: toCanonical, line: row.Line, done: make(chan struct{})}
+	t = &task{position: row.Position, toCanonical: toCanonical, line: row.Line, notation: row.Notation}
 	m.byCanonical[canonical] = t
 	old := m.recent.push(t)
-	if old != nil && old.finished() && old.analysis.Nodes >= costlyNodes {
+	if old != nil && old.done.Load() && old.analysis.Nodes >= costlyNodes {
 		old = m.costly.push(old)
 	}
 	if old != nil {
