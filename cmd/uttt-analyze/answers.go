@@ -1,17 +1,13 @@
 package main
 
 import (
-	"context"
 	"errors"
-	"io"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/uttt-analyze/uttt-analyze/internal/batch"
-	"github.com/uttt-analyze/uttt-analyze/internal/sys/atomicfile"
+	"github.com/uttt-analyze/uttt-analyze/internal/input"
 )
-
-const partialSuffix = ".partial"
 
 func outFlag() cli.Flag {
 	return &cli.StringFlag{Name: "out", Usage: "write the answers to `FILE`, which appears only when it is whole; .tsv, .csv, .json and .jsonl choose the format"}
@@ -22,38 +18,41 @@ func (in *invocation) answerFormat() string {
 	if in.flags.IsSet("format") || in.json() {
 		return in.format
 	}
-	return batch.FormatOf(in.flags.String("out"))
+	return batch.FormatOf(in.flags.String("out"), in.format)
 }
 
-// writeAnswers gives fill standard output, or the file of --out. What an
-// interrupted run has written is kept beside that file, never under its name.
-func (in *invocation) writeAnswers(fill func(io.Writer) error) error {
-	path := in.flags.String("out")
-	switch {
+// destination is standard output, or the file of --out.
+func (in *invocation) destination() (batch.Destination, error) {
+	d := batch.Destination{Stdout: in.stdout, Note: func(note string) { in.notef("%s", note) }, Report: in.reportError}
+	if in.live.Enabled() {
+		d.Show = in.showLive
+	}
+	switch path := in.flags.String("out"); {
 	case !in.flags.IsSet("out") || path == stdinName:
-		return fill(in.stdout)
 	case path == "":
-		return usageErrorf("--out must name a file")
-	case isOneOf(path, in.args...):
-		return usageErrorf("--out %s would replace the input", path)
+		return d, usageErrorf("--out must name a file")
+	case input.IsOneOf(path, in.args...):
+		return d, usageErrorf("--out %s would replace the input", path)
+	default:
+		d.Path = path
 	}
-	file, err := atomicfile.Create(path)
-	if err != nil {
-		return err
+	return d, nil
+}
+
+// batchJob returns a job that answers the arguments in the format that was asked for.
+func (in *invocation) batchJob(reader *input.Reader) (job batch.Job, err error) {
+	job.Items, job.ShareRead, job.InFlight = reader.Args(in.ctx, in.args), reader.Share, in.threadCount()
+	if job.Layout.Format = in.answerFormat(); job.Layout.Format == batch.Table && !reader.NamesManyFiles(in.args) {
+		job.Layout.Without = []string{"file"}
 	}
-	defer file.Discard()
-	switch err = fill(file); {
-	case err == nil:
-		return file.Commit()
-	case errors.Is(err, context.Canceled), errors.As(err, new(incompleteError)):
-		kept, keepErr := file.CommitBeside(partialSuffix)
-		if keepErr != nil {
-			return keepErr
-		}
-		in.notef("The answers so far are in %s.", kept)
+	job.Destination, err = in.destination()
+	return job, err
+}
+
+// quietly keeps a failure that a job has described from being shown again.
+func quietly(err error) error {
+	if errors.Is(err, batch.ErrReported) {
+		return errReported
 	}
 	return err
 }
-
-// incompleteError is a failure after which the answers so far are worth keeping.
-type incompleteError struct{ error }

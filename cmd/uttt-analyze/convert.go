@@ -1,13 +1,13 @@
 package main
 
 import (
-	"fmt"
-	"io"
+	"cmp"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/uttt-analyze/uttt-analyze/internal/render"
+	"github.com/uttt-analyze/uttt-analyze/internal/batch"
+	"github.com/uttt-analyze/uttt-analyze/internal/convert"
 	"github.com/uttt-analyze/uttt-analyze/notation"
 )
 
@@ -20,55 +20,36 @@ func convertCommand() command {
 		examples: []string{
 			"uttt-analyze convert 5-3 3-8 8-4 --to grid",
 			"uttt-analyze convert C/NE NE/S S/W --to ultimattt --position",
+			"uttt-analyze convert positions/examples/game.pgn --every-ply",
 		},
 		flags: []cli.Flag{
-			&cli.StringFlag{Name: "to", Usage: "write in this `NOTATION`"},
+			&cli.StringFlag{Name: "to", Usage: "write in this `NOTATION` (default for positions of a game: native)"},
 			&cli.BoolFlag{Name: "position", Usage: "write a game's last position, not its moves"},
+			&cli.BoolFlag{Name: "every-ply", Usage: "write a table of all positions of each game, from ply 0, with its id and result"},
 			plyFlag(), columnFlag(),
 		},
 		choices: map[string][]string{"to": notation.Names()},
 		uses:    usesInput,
+		formats: []string{batch.Text, batch.JSON, batch.TSV, batch.CSV},
 		run:     runConvert,
 	}
 }
 
 func runConvert(in *invocation) error {
 	to, err := notation.Named(in.flags.String("to"))
-	if err != nil {
-		return usageErrorf("--to: %w", err)
+	c := convert.Converter{
+		To: cmp.Or(to, notation.Native), Format: in.format, Out: in.stdout, Note: func(note string) { in.noteOnce("note: " + note) },
+		Position: in.flags.Bool("position") || in.flags.IsSet("ply"), EveryPly: in.flags.Bool("every-ply"),
 	}
-	if to == notation.Auto {
+	switch {
+	case err != nil:
+		return usageErrorf("--to: %w", err)
+	case c.EveryPly && c.Position:
+		return usageErrorf("--every-ply writes all positions, and --ply and --position choose one")
+	case !c.EveryPly && (c.Format == batch.TSV || c.Format == batch.CSV):
+		return usageErrorf("--format %s goes with --every-ply", c.Format)
+	case to == notation.Auto && !c.EveryPly && !c.Position:
 		return usageErrorf("convert needs --to with one of %s", strings.Join(notation.Names(), ", "))
 	}
-	var record render.Record
-	previous := ""
-	return in.eachItem(func(i *inputItem) error {
-		if in.flags.Bool("position") || in.flags.IsSet("ply") {
-			i.Game = notation.Game{Start: i.Position()}
-		}
-		text, lost, err := to.Convert(i.Game)
-		if err != nil {
-			return fmt.Errorf("%s%w", i.Place(), err)
-		}
-		for _, loss := range lost {
-			in.noteOnce("note: " + loss)
-		}
-		if in.json() {
-			record.Position(i.Position())
-			record.String("notation", string(to))
-			record.String("text", text)
-			return in.printRecord(&record)
-		}
-		_, err = io.WriteString(in.stdout, gapBetween(previous, text)+text+"\n")
-		previous = text
-		return err
-	})
-}
-
-// gapBetween sets off texts of several lines by a blank one.
-func gapBetween(previous, next string) string {
-	if previous != "" && strings.Contains(previous+next, "\n") {
-		return "\n"
-	}
-	return ""
+	return in.eachItemOrError(c.Write)
 }

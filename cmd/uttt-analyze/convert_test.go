@@ -61,3 +61,20 @@ func TestConvertRefusals(t *testing.T) {
 	runProgram(t, "convert", "5-3", "--to", "morse").wantStatus(2).wantStderr(`unknown notation "morse"`)
 	runProgram(t, "convert", "start", "--to", "grid").wantStatus(1).wantStderr("no way to write a position")
 }
+
+func TestEveryPly(t *testing.T) {
+	games := call{stdin: "[Id \"first\"]\n1. 5-3 3-8 0-1\n\n1. 5-5 5-5\n\n1. 5-3\n"}
+	table := games.run(t, "convert", "--every-ply").wantStatus(exitFailed).wantStderr("stdin:4: ply 2").
+		wantStdout("id\tply\tposition\tmove\tresult\nfirst\t0\t"+emptyBoards+" x - original\t'5-3\t'0-1\n", "\n3\t1\t"+afterFirst+" o 3 original\t\t*\n")
+	records := games.run(t, "convert", "--every-ply", "--json", "--to", "bttt").records()
+	again := call{stdin: table.stdout}.run(t, "moves", "--json").wantStatus(exitDone).records()
+	if len(records) != 5 || len(again) != 5 || records[1]["text"] != "9/9/9/9/2x6/9/9/9/9 o 2" || records[2]["ply"] != 2.0 || records[2]["result"] != "0-1" {
+		t.Fatalf("got %v", records)
+	}
+	for i := range records {
+		if records[i]["position"] != again[i]["position"] {
+			t.Errorf("row %d is %v in JSON, and %v in the table", i, records[i]["position"], again[i]["position"])
+		}
+	}
+	games.run(t, "convert", "--every-ply", "--ply", "1").wantStatus(exitUsage)
+}

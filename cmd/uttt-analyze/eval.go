@@ -1,14 +1,18 @@
 package main
 
 import (
+	"cmp"
+	"context"
 	"io"
+	"slices"
 	"sync"
 	"time"
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/uttt-analyze/uttt-analyze/internal/render"
-	"github.com/uttt-analyze/uttt-analyze/internal/sys/atomicfile"
+	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/batch"
+	"github.com/uttt-analyze/uttt-analyze/internal/input"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
@@ -20,80 +24,77 @@ func evalCommand() command {
 		args:    "POSITION|FILE",
 		summary: "Show the verdict, the best line, and the value of every move",
 		details: "The search stops early once every value is exact. Ctrl-C prints and stores what is known. " +
-			"With no limit given, a position that the store knows is answered at once.",
+			"With no limit given, a position that the store knows is answered at once. " +
+			"Many positions are a batch, as in solve: on all cores, in input order, with a table's other columns kept.",
 		examples: []string{
 			"uttt-analyze eval 5-5 5-1 1-5 --rules standard",
 			"uttt-analyze eval positions/examples/endgame.txt --time 10s --svg board.svg",
+			"uttt-analyze eval positions/cases/traps.tsv --nodes 1000 --out labels.csv",
 		},
-		flags: []cli.Flag{
-			plyFlag(), playFlag(), columnFlag(),
+		flags: append(positionFlags(),
+			&cli.StringFlag{Name: "top", Usage: "in text, show only the best `N` rows of moves", DefaultText: "all"},
+			outFlag(),
 			&cli.StringFlag{Name: "svg", Usage: "also draw the board and its values in `FILE` (one position only)"},
 			&cli.StringFlag{Name: "time", Usage: "search each position for at most this `DURATION` (default: 2s; no limit with --nodes or --depth)"},
-		},
-		uses: usesInput | usesSearch,
-		run:  runEval,
+		),
+		uses:    usesInput | usesSearch,
+		formats: append([]string{batch.Text}, batch.Formats()...),
+		run:     runEval,
 	}
 }
 
 func runEval(in *invocation) error {
-	if in.flags.IsSet("svg") {
-		return in.evalWithPicture(in.flags.String("svg"))
+	job, err := in.batchJob(in.reader())
+	top, topErr := in.positiveFlag("top", 0, 1<<30)
+	if err = cmp.Or(err, topErr); err != nil {
+		return err
+	}
+	job.Layout.Estimates, job.Layout.Report.Top = true, top
+	if job.Path == "" {
+		job.Layout.Report.Style = in.style
+	}
+	job.Request = solver.Request{Goal: solver.GoalMoves, Limits: in.limits}
+	if !in.limited() {
+		job.Request.Limits.Time, job.Request.Recall = defaultEvalTime, true
 	}
 	// Input that is all broken needs neither a table nor a store.
 	open := sync.OnceValues(in.openSolver)
-	return in.eachItem(func(s *inputItem) error {
+	job.Solve = func(ctx context.Context, p game.Position, r solver.Request) (solver.Analysis, error) {
 		engine, err := open()
 		if err != nil {
-			return err
+			return solver.Analysis{}, batch.FatalError{Cause: err}
 		}
-		return in.printAnalysis(s, in.evaluate(engine, s))
-	})
+		return engine.Evaluate(ctx, p, r), nil
+	}
+	if in.flags.IsSet("svg") {
+		return evalWithPicture(in, job, in.flags.String("svg"))
+	}
+	return quietly(job.Run(in.ctx))
 }
 
-func (in *invocation) evalWithPicture(path string) error {
+func evalWithPicture(in *invocation, job batch.Job, path string) error {
 	switch {
 	case path == "" || path == stdinName:
 		return usageErrorf("--svg must name a file")
-	case isOneOf(path, in.args...):
+	case input.IsOneOf(path, in.args...):
 		return usageErrorf("--svg %s would replace the input", path)
 	}
-	item, err := in.soleItem()
-	s := &item
+	item, err := input.Sole(in.ctx, job.Items)
 	if err != nil {
 		return err
 	}
 	// The file is made first, so that a bad path does not cost a long search.
-	return atomicfile.Write(path, func(picture io.Writer) error {
-		engine, err := in.openSolver()
-		if err != nil {
-			return err
-		}
-		analysis := in.evaluate(engine, s)
-		_ = in.printAnalysis(s, analysis) // A closed pipe must not cost the picture.
-		_, err = io.WriteString(picture, in.reportOn(s).SVG(analysis))
+	file, err := in.createFile(path)
+	if err != nil {
 		return err
-	})
-}
-
-func (in *invocation) evaluate(engine *solver.Solver, s *inputItem) *solver.Analysis {
-	request := solver.Request{Goal: solver.GoalMoves, Limits: in.limits}
-	if !in.limited() {
-		request.Limits.Time, request.Recall = defaultEvalTime, true
 	}
-	if in.live.Enabled() {
-		request.Progress = func(a solver.Analysis) { in.live.Set(in.reportOn(s).Progress(&a)) }
-		defer in.live.Clear()
+	var picture string
+	job.Items, job.Each = slices.Values([]input.Item{item}), func(a *batch.Answer) { picture = in.reportOn(&item).SVG(&a.Analysis) }
+	if err = job.Run(in.ctx); picture == "" {
+		return err
 	}
-	analysis := engine.Evaluate(in.ctx, s.Position(), request)
-	return &analysis
-}
-
-func (in *invocation) printAnalysis(s *inputItem, a *solver.Analysis) error {
-	if !in.json() {
-		return in.printBlock(in.reportOn(s).Analysis(a))
+	if _, err := io.WriteString(file, picture); err != nil {
+		return err
 	}
-	var record render.Record
-	record.Analysis(a)
-	record.MoveValues(a.Moves)
-	return in.printRecord(&record)
+	return cmp.Or(file.Commit(), err)
 }

@@ -121,8 +121,22 @@ func TestEvalInTwoGigabytesOfAddressSpace(t *testing.T) {
 	}
 }
 
+// tripwire is a stream that presses Ctrl-C when it is written to.
+type tripwire context.CancelFunc
+
+func (interrupt tripwire) Write(data []byte) (int, error) {
+	interrupt()
+	return len(data), nil
+}
+
 func TestInterruptedEvalPrintsWhatIsKnown(t *testing.T) {
-	record := interruptAfterWarning(t, "eval", "--time", "1h", "--json").wantStatus(exitInterrupted).record()
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	// The warning about the store comes as the search begins.
+	args := []string{"eval", afterFirst + " o 3 standard", "--time", "1h", "--json", "--store", tempFile(t, "notes.txt", "mine")}
+	var stdout strings.Builder
+	status := run(ctx, args, system{stdout: &stdout, stderr: tripwire(interrupt), getenv: testEnvironment(t, nil)})
+	record := outcome{t: t, args: args, stdout: stdout.String(), status: status}.wantStatus(exitInterrupted).record()
 	if moves, _ := record["moves"].([]any); record["result"] != "unknown" || len(moves) != 9 {
 		t.Errorf("got %v", record)
 	}

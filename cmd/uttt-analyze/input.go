@@ -9,14 +9,14 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
-	reading "github.com/uttt-analyze/uttt-analyze/internal/input"
+	"github.com/uttt-analyze/uttt-analyze/internal/input"
 	"github.com/uttt-analyze/uttt-analyze/internal/render"
 )
 
-const stdinName = reading.Stdin
+const stdinName = input.Stdin
 
 // inputItem is a position or game, and where it came from.
-type inputItem = reading.Item
+type inputItem = input.Item
 
 // positionFlags pick a position of each game. The reader applies them.
 func positionFlags() []cli.Flag { return []cli.Flag{plyFlag(), playFlag(), columnFlag()} }
@@ -38,13 +38,13 @@ func playFlag() cli.Flag {
 }
 
 func columnFlag() cli.Flag {
-	return &cli.StringFlag{Name: "column", Usage: "the `NAME` of a table's column that holds the positions or games", DefaultText: reading.PositionColumn}
+	return &cli.StringFlag{Name: "column", Usage: "the `NAME` of a table's column that holds the positions or games", DefaultText: input.PositionColumn}
 }
 
 // reader reads as the shared flags say, and as those of positionFlags that the
 // command has. It shows notes and warnings on standard error.
-func (in *invocation) reader() *reading.Reader {
-	r := &reading.Reader{
+func (in *invocation) reader() *input.Reader {
+	r := &input.Reader{
 		Column: in.flags.String("column"), Play: strings.Join(in.flags.StringSlice("play"), " "),
 		OpenStdin: in.openStdin, Redact: hideCredentials,
 		Note: func(note string) { in.noteOnce("note: " + note) },
@@ -71,17 +71,23 @@ func (in *invocation) openStdin() io.Reader {
 func (in *invocation) items() iter.Seq[inputItem] { return in.reader().Args(in.ctx, in.args) }
 
 // soleItem is for commands that work on exactly one position.
-func (in *invocation) soleItem() (inputItem, error) { return reading.Sole(in.ctx, in.items()) }
+func (in *invocation) soleItem() (inputItem, error) { return input.Sole(in.ctx, in.items()) }
 
 // eachItem answers every item. A broken one is reported, and the rest go on.
 func (in *invocation) eachItem(answer func(*inputItem) error) error {
+	return in.eachItemOrError(func(item *inputItem) error {
+		if item.Err != nil {
+			return item.Failure()
+		}
+		return answer(item)
+	})
+}
+
+// eachItemOrError leaves the broken items to answer too.
+func (in *invocation) eachItemOrError(answer func(*inputItem) error) error {
 	var failure error
 	for item := range in.items() {
-		err := item.Failure()
-		if err == nil {
-			err = answer(&item)
-		}
-		switch {
+		switch err := answer(&item); {
 		case in.ctx.Err() != nil:
 			return failure
 		case errors.As(err, new(usageError)):
@@ -104,3 +110,5 @@ func (in *invocation) noteOnce(note string) {
 func (in *invocation) reportOn(item *inputItem) render.Report {
 	return render.Report{Notation: item.Notation, Played: item.LastMove(), Style: in.style}
 }
+
+func isOneOf(path string, names ...string) bool { return input.IsOneOf(path, names...) }

@@ -33,10 +33,10 @@ func runPerft(in *invocation) error {
 	if err != nil {
 		return usageErrorf("--depth: %w", err)
 	}
-	return in.eachItem(func(item *inputItem) error { return in.perft(item.Position(), depth) })
+	return in.eachItem(func(item *inputItem) error { return perft(in, item.Position(), depth) })
 }
 
-func (in *invocation) perft(p game.Position, depth int) error {
+func perft(in *invocation, p game.Position, depth int) error {
 	start := time.Now()
 	nodes, err := game.Perft(in.ctx, p, depth)
 	if err != nil {

@@ -133,7 +133,7 @@ func TestInterruptedSolveLeavesTheFinalNameAlone(t *testing.T) {
 	path := tempFile(t, "out.tsv", "old")
 	ctx, stop := context.WithCancel(t.Context())
 	time.AfterFunc(100*time.Millisecond, stop)
-	call{ctx: ctx, stdin: neverSolved}.run(t, "solve", "--out", path, "--threads", "1").wantStatus(exitInterrupted).wantStderr(path + partialSuffix)
+	call{ctx: ctx, stdin: neverSolved}.run(t, "solve", "--out", path, "--threads", "1").wantStatus(exitInterrupted).wantStderr(path + ".partial")
 	if text, _ := os.ReadFile(path); string(text) != "old" {
 		t.Errorf("the file now holds %q", text)
 	}
@@ -187,5 +187,31 @@ func TestSolveEndsQuietlyOnAClosedPipe(t *testing.T) {
 	_ = stdout.Close()
 	if status, stderr := wait(); status != exitDone || stderr != "" {
 		t.Errorf("exit status %d, stderr %q", status, stderr)
+	}
+}
+
+func TestSearchThatFindsNoWinSaysSo(t *testing.T) {
+	// The fastest win takes 17 plies, and the fastest loss is no forced one.
+	args := []string{"solve", longWin, "--depth", "4", "--no-store"}
+	record := runProgram(t, append(args, "--json")...).wantStatus(exitDone).record()
+	if least, _ := record["plies_at_least"].(float64); least < 5 || least > 17 || record["plies"] != nil {
+		t.Errorf("got %v", record)
+	}
+	runProgram(t, args...).wantStdout(">=", "no forced win for either side within").wantStderr("1 row: no forced win for either side within 4 plies")
+	runProgram(t, append(args, "--goal", "win")...).wantStdout("no forced win for the side to move within")
+	runProgram(t, append(args, "--format", "csv")...).wantStdout("plies_at_least")
+	if got := runProgram(t, "solve", neverSolved, "--depth", "40", "--nodes", "100"); strings.Contains(got.stdout+got.stderr, "no forced win") {
+		t.Errorf("a search that was cut short gave %s%s", got.stdout, got.stderr)
+	}
+}
+
+func TestMisplacedURLKeepsItsPassword(t *testing.T) {
+	file := tempFile(t, "in.txt", lastMoveWins)
+	for _, url := range []string{"nats://user:secret@localhost", "user:secret@localhost:4222", "nats://user:secret" + strings.Repeat("x", 50) + "@localhost"} {
+		for _, args := range [][]string{{"solve", file, url}, {"solve", url, "--json"}, {"solve", "5-5", url}, {"eval", file, url, "--format", "csv"}, {"moves", "5-5", url}} {
+			if got := runProgram(t, args...).wantStatus(exitFailed); strings.Contains(got.stdout+got.stderr, "secret") {
+				t.Errorf("%q: %s%s", args, got.stdout, got.stderr)
+			}
+		}
 	}
 }

@@ -34,10 +34,15 @@ var noClaims = []string{"", "unknown", "-", "?", "*", "na", "n/a", "#n/a", "nan"
 // Check compares the result, wins, plies and moves columns with the analysis. If
 // the row disagrees, it says how. A claim that cannot be read disagrees.
 func (a *Answer) Check() (agreement Agreement, reason string) {
+	result, plies := "result", "plies"
+	if _, isReview := table.Get(a.Columns, "best_result"); isReview {
+		// In a review's rows, result and plies are those of the move that was played.
+		result, plies = "best_result", "best_plies"
+	}
 	for _, column := range []struct {
 		name  string
 		check func(*solver.Analysis, string) (Agreement, string)
-	}{{"result", checkResult}, {"wins", checkWins}, {"plies", checkPlies}, {"moves", checkMoves}} {
+	}{{result, checkResult}, {"wins", checkWins}, {plies, checkPlies}, {"moves", checkMoves}} {
 		claim, _ := table.Get(a.Columns, column.name)
 		if claim = strings.TrimSpace(claim); slices.Contains(noClaims, strings.ToLower(claim)) {
 			continue
@@ -113,7 +118,7 @@ func checkWins(a *solver.Analysis, claim string) (Agreement, string) {
 }
 
 func checkPlies(a *solver.Analysis, claim string) (Agreement, string) {
-	if strings.HasPrefix(claim, atMost) {
+	if strings.HasPrefix(claim, atMost) || strings.HasPrefix(claim, atLeast) {
 		return NoClaim, ""
 	}
 	// A column with gaps often comes back from a script as 7.0.

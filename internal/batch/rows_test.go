@@ -36,7 +36,7 @@ func TestEveryFormatReadsBack(t *testing.T) {
 	rows[3] = badRow(4, "bad, \"very\"")
 	rows[3].File, rows[3].ID, rows[3].Unread = "f", "x", "5-3 9-9"
 	for _, format := range Formats() {
-		text := write(t, Layout{Format: format, Moves: true}, rows)
+		text := write(t, Layout{Format: format, Goal: solver.GoalMoves}, rows)
 		back := readRows(t, text)
 		if len(back) != len(rows) || strings.Contains(text, "\x1b") {
 			t.Fatalf("%s: %d rows from\n%s", format, len(back), text)
@@ -60,7 +60,7 @@ func TestOtherColumnsAreCarried(t *testing.T) {
 	rows := readRows(t, `{"id":1,"position":"`+position+`","Note":"@a","best":[1]}`+"\n"+`{"position":"`+position+`","late":2}`)
 	for format, parts := range map[string][]string{
 		JSON: {`"id":"1","input":{"Note":"@a","best":[1]},"position"`, `"input":{"late":2}`},
-		CSV:  {",error,Note,input_best,more_input\n", ",'@a,[1],\n", `,,,"{""late"":2}"`},
+		CSV:  {",error,plies_at_least,Note,input_best,more_input\n", ",'@a,[1],\n", `,,,"{""late"":2}"`},
 	} {
 		text := write(t, Layout{Format: format}, rows)
 		for _, part := range parts {
@@ -90,6 +90,8 @@ func TestCheck(t *testing.T) {
 		{winIn7, "result", "", NoClaim},
 		{winIn7, "plies", "7.0", Agrees},
 		{winIn7, "plies", "9", Disagrees},
+		{winIn7, "plies", ">=9", NoClaim},
+		{winIn7, "best_result", "draw", Disagrees},
 		{winIn7, "plies", "300", Disagrees},
 		{winBy9, "plies", "7", Unconfirmed},
 		{winBy9, "plies", "11", Disagrees},

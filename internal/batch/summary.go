@@ -16,9 +16,9 @@ type Summary struct {
 	// Checked counts the rows by how their claims stood.
 	Checked [Disagrees + 1]int
 
-	results [solver.NoLoss + 1]int
-	repeats int
-	nodes   uint64
+	results              [solver.NoLoss + 1]int
+	repeats, beyondDepth int
+	nodes                uint64
 }
 
 // Add counts an answer.

@@ -19,6 +19,8 @@ type Tracker struct {
 	now       func() time.Time
 	start     time.Time
 	shareRead func() float64
+	// estimates has a search shown with its estimate and its line.
+	estimates bool
 
 	mu             sync.Mutex
 	rows, unsolved int
@@ -65,7 +67,7 @@ func (t *Tracker) taskBegun(begun *task) func(solver.Analysis) {
 	r := &running{task: begun, start: t.now()}
 	t.update(func() { t.running = append(t.running, r) })
 	return func(known solver.Analysis) {
-		known.Moves = slices.Clone(known.Moves)
+		known.Moves, known.Line = slices.Clone(known.Moves), slices.Clone(known.Line)
 		t.update(func() { r.known = known })
 	}
 }
@@ -91,6 +93,9 @@ func (t *Tracker) String() string {
 		return bar
 	}
 	proof := t.running[0].describe(t.now())
+	if r := t.running[0]; t.estimates && r.known.Time > 0 {
+		proof = render.Report{Notation: r.task.notation}.Progress(&r.known)
+	}
 	if t.unsolved == 1 {
 		return proof
 	}

@@ -124,15 +124,25 @@ func (r *Record) Bounds(b solver.Bounds) {
 }
 
 // Value adds the fields of Bounds, and expected.
-func (r *Record) Value(v solver.Value) {
-	r.Bounds(v.Bounds)
+func (r *Record) Value(v solver.Value) { r.boundedValue(v, 0, false) }
+
+func (r *Record) boundedValue(v solver.Value, atLeast int, bounded bool) {
+	if r.Bounds(v.Bounds); bounded {
+		r.Int("plies_at_least", atLeast)
+	}
 	r.Float("expected", Expected(v))
 }
 
 // Analysis adds all that eval prints but for moves: see MoveValues.
 func (r *Record) Analysis(a *solver.Analysis) {
+	plies, ok := PliesAtLeast(a.Bounds)
+	r.AnalysisWith(a, plies, ok)
+}
+
+// AnalysisWith is Analysis with plies_at_least, if there is one, given by the caller.
+func (r *Record) AnalysisWith(a *solver.Analysis, atLeast int, bounded bool) {
 	r.Position(a.Position)
-	r.Value(a.Value)
+	r.boundedValue(a.Value, atLeast, bounded)
 	if len(a.Line) > 0 {
 		r.String("best", a.Line[0].String())
 		r.Moves("pv", a.Line)
@@ -146,7 +156,8 @@ func (r *Record) Analysis(a *solver.Analysis) {
 func (r *Record) MoveValues(moves []solver.MoveValue) {
 	r.Objects("moves", len(moves), func(i int) {
 		r.String("move", moves[i].Move.String())
-		r.Value(moves[i].Value)
+		plies, ok := PliesAtLeast(moves[i].Bounds)
+		r.boundedValue(moves[i].Value, plies, ok)
 		r.Moves("pv", moves[i].Line)
 	})
 }

@@ -3,7 +3,6 @@ package render
 import (
 	"fmt"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/notation"
@@ -25,6 +24,8 @@ type Report struct {
 	// Played holds the move that led to the position, or none.
 	Played []game.Move
 	Style  Style
+	// Top, if not 0, is the most rows of moves to show.
+	Top int
 }
 
 // LegalMoves returns the board and its legal moves.
@@ -54,8 +55,12 @@ func (r Report) Analysis(a *solver.Analysis) string {
 		text += field("Best move", r.Style.Bold(words[0]))
 		text += field("Line", strings.Join(fill(words, separator(words), reportWidth-len(fieldIndent)), "\n"+fieldIndent))
 	}
-	text += field("Search", effort(a)) + r.moveTable(a)
-	if len(a.Moves) > screenfulOfMoves && len(a.Line) > 0 {
+	if plies, ok := PliesAtLeast(a.Bounds); ok && !a.Result().Settled() {
+		text += field("Proved", NoWinWithin("either side", plies-1))
+	}
+	table, rows := r.moveTable(a)
+	text += field("Search", effort(a)) + table
+	if rows > screenfulOfMoves && len(a.Line) > 0 {
 		text += fmt.Sprintf("\n%s. Best move: %s\n", r.Style.Bold(Verdict(p, a.Value)), r.Notation.FormatMove(p, a.Line[0]))
 	}
 	return text
@@ -85,48 +90,6 @@ func effort(a *solver.Analysis) string {
 		return "already known"
 	}
 	return fmt.Sprintf("depth %d, already known", a.Depth)
-}
-
-// moveTable keeps what is proved and what is estimated in columns of their own.
-func (r Report) moveTable(a *solver.Analysis) string {
-	if len(a.Moves) == 0 {
-		return ""
-	}
-	rows := [][3]string{{SideName(a.Position.ToMove()) + " plays", "Proved", "Estimate"}}
-	for _, m := range a.Moves {
-		proved, estimate := provedWords(m.Bounds), estimateWords(m.Value)
-		rows = append(rows, [3]string{r.Notation.FormatMove(a.Position, m.Move), orDash(proved), orDash(estimate)})
-	}
-	widths := alignColumns(rows)
-	room := reportWidth - widths[0] - widths[1] - widths[2]
-	var text strings.Builder
-	text.WriteString("\n" + r.Style.Dim(strings.Join(rows[0][:], "")+"Line") + "\n")
-	for i, m := range a.Moves {
-		row := rows[i+1]
-		text.WriteString(row[0] + r.Style.Result(m.Result(), row[1]) + row[2] + r.Style.Dim(shorten(r.lineWords(a.Position, m.Line), room)) + "\n")
-	}
-	return text.String()
-}
-
-func orDash(text string) string {
-	if text == "" {
-		return "-"
-	}
-	return text
-}
-
-// alignColumns pads every cell to the width of its column, gap included.
-func alignColumns(rows [][3]string) (widths [3]int) {
-	const gap = 2
-	for column := range widths {
-		for _, row := range rows {
-			widths[column] = max(widths[column], utf8.RuneCountInString(row[column])+gap)
-		}
-		for i := range rows {
-			rows[i][column] = fmt.Sprintf("%-*s", widths[column], rows[i][column])
-		}
-	}
-	return widths
 }
 
 func (r Report) lineWords(p game.Position, line []game.Move) []string {

@@ -58,6 +58,18 @@ func length(b solver.Bounds) string {
 	return " in at most " + Plural(plies, "ply", "plies")
 }
 
+// PliesAtLeast returns the lower bound on the length of a win, where that says
+// something: the length is not known, and no win comes at once.
+func PliesAtLeast(b solver.Bounds) (int, bool) {
+	plies, ok := b.PliesAtLeast()
+	return plies, ok && !b.Exact() && plies > 1
+}
+
+// NoWinWithin says what a search that found no win has proved.
+func NoWinWithin(who string, plies int) string {
+	return "no forced win for " + who + " within " + Plural(plies, "ply", "plies")
+}
+
 // Percent rounds an estimate to a percentage that is never 0 or 100, which would
 // pass for a proof.
 func Percent(expected float64) int { return min(max(int(math.Round(100*expected)), 1), 99) }

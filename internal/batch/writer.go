@@ -3,55 +3,20 @@ package batch
 import (
 	"bufio"
 	"io"
-	"path/filepath"
-	"strings"
 
 	"github.com/uttt-analyze/uttt-analyze/internal/input/table"
 	"github.com/uttt-analyze/uttt-analyze/internal/render"
 )
 
-// The formats of the output.
-const (
-	Table = "table"
-	TSV   = "tsv"
-	CSV   = "csv"
-	JSON  = "json"
-)
-
-// Formats lists the formats, the default first.
-func Formats() []string { return []string{Table, TSV, CSV, JSON} }
-
-// FormatOf returns the format that a file's name asks for, or the default.
-func FormatOf(path string) string {
-	switch strings.ToLower(filepath.Ext(path)) {
-	case ".tsv":
-		return TSV
-	case ".csv":
-		return CSV
-	case ".json", ".jsonl", ".ndjson":
-		return JSON
-	}
-	return Table
-}
-
-// Layout says what the output holds.
-type Layout struct {
-	Format string
-	// Moves adds the value of every move.
-	Moves bool
-	// Extra names the fields of Answer.Extra that get a column.
-	Extra []string
-	// Without names columns to leave out, in the formats that have columns.
-	Without []string
-}
-
-// Writer is the Sink that writes answers as text. Reader reads every format back.
+// Writer is the Sink that writes answers as text. Package input reads every format back.
 type Writer struct {
 	out    *bufio.Writer
 	layout Layout
 	record render.Record
 	// columns are chosen by the first answer.
 	columns *columns
+	// gap stands before the next report.
+	gap string
 }
 
 // NewWriter returns a buffered writer.
@@ -64,8 +29,15 @@ func (w *Writer) Flush() error { return w.out.Flush() }
 
 // Write implements Sink.
 func (w *Writer) Write(a *Answer) error {
-	if w.layout.Format == JSON {
+	switch w.layout.Format {
+	case JSON:
 		return w.writeLine(w.jsonLine(a))
+	case Text:
+		report := w.layout.Report
+		report.Notation, report.Played = a.Notation, a.LastMove()
+		text := w.gap + report.Analysis(&a.Analysis)
+		w.gap = "\n"
+		return w.writeLine([]byte(text))
 	}
 	if w.columns == nil {
 		w.columns = newColumns(w.layout, a)
@@ -89,6 +61,23 @@ func (w *Writer) writeLine(line []byte) error {
 
 func (w *Writer) jsonLine(a *Answer) []byte {
 	r := &w.record
+	if a.InTable || !w.layout.isBare() {
+		addOrigin(r, a)
+	}
+	if a.Err != nil {
+		r.String("error", a.Err.Error())
+		return r.Line()
+	}
+	atLeast, bounded := w.layout.pliesAtLeast(&a.Analysis)
+	r.AnalysisWith(&a.Analysis, atLeast, bounded)
+	if w.layout.hasMoves() {
+		r.MoveValues(a.Analysis.Moves)
+	}
+	addFields(r, a.Extra)
+	return r.Line()
+}
+
+func addOrigin(r *render.Record, a *Answer) {
 	if a.File != "" {
 		r.String("file", a.File)
 	}
@@ -101,16 +90,6 @@ func (w *Writer) jsonLine(a *Answer) []byte {
 	if len(a.Columns) > 0 {
 		r.Object("input", func() { addFields(r, a.Columns) })
 	}
-	if a.Err != nil {
-		r.String("error", a.Err.Error())
-		return r.Line()
-	}
-	r.Analysis(&a.Analysis)
-	if w.layout.Moves {
-		r.MoveValues(a.Analysis.Moves)
-	}
-	addFields(r, a.Extra)
-	return r.Line()
 }
 
 func addFields(r *render.Record, fields []table.Field) {
