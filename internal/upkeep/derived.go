@@ -3,10 +3,12 @@ package upkeep
 import (
 	"context"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/variation"
+	"github.com/uttt-analyze/uttt-analyze/internal/render"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
@@ -61,7 +63,14 @@ func (a *audit) before(ctx context.Context, positions []game.Position) ([]candid
 }
 
 func (a *audit) candidates(ctx context.Context, wanted func(*game.Position) bool) (found []candidate, err error) {
+	var read atomic.Int64
+	if start := time.Now(); a.Show != nil {
+		defer a.Show(func() string {
+			return render.Progress{Done: int(read.Load()), Noun: "proofs read", Fraction: -1, Elapsed: time.Since(start)}.String()
+		})()
+	}
 	_, err = a.Store.Each(ctx, func(p game.Position, proof solver.Proof) error {
+		read.Add(1)
 		if wanted(&p) {
 			found = append(found, candidate{packed: pack(p), below: 1, nodes: proof.Nodes})
 		}

@@ -126,19 +126,21 @@ func TestCheckProvesTheCheapestFirstAndRepairsOnlyWhenAsked(t *testing.T) {
 }
 
 func TestAnInterruptedCheckReportsAndRefutesNothing(t *testing.T) {
-	k := newKeeper(t, 0)
+	k := newKeeper(t, time.Minute)
 	k.Store.SaveProof(game.Start(game.Standard), exactly(solver.WinIn(71), 1))
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
 	k.Show = func(text func() string) func() {
-		if !strings.Contains(text(), "0%") {
-			t.Errorf("the bar shows %q", text())
+		if strings.Contains(text(), "0%  0 proved again") {
+			time.AfterFunc(20*time.Millisecond, interrupt)
 		}
-		time.AfterFunc(20*time.Millisecond, interrupt)
 		return func() {}
 	}
 	r, err := k.Check(ctx, Check{Prove: true, Repair: true})
 	wantText(t, r, err, "0 false, 1 not checked")
+	if ctx.Err() == nil {
+		t.Error("no bar was shown")
+	}
 }
 
 func TestWhatSearchesStoreIsConfirmed(t *testing.T) {
