@@ -9,6 +9,7 @@ func commands() []command {
 		movesCommand(),
 		solveCommand(),
 		annotateCommand(),
+		serveCommand(),
 		puzzlesCommand(),
 		convertCommand(),
 		proveCommand(),
