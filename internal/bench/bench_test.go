@@ -1,6 +1,7 @@
 package bench_test
 
 import (
+	"runtime"
 	"testing"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
@@ -8,6 +9,20 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/internal/testkit/solvertest"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
+
+// signature is the total of "uttt-analyze bench --nodes 20000". It changes only with
+// a change that is meant to alter what the searches do.
+const signature = 567424
+
+func TestSignature(t *testing.T) {
+	if runtime.GOARCH != "amd64" {
+		t.Skip("other processors fuse multiplications with additions, and round proof numbers otherwise")
+	}
+	s := solvertest.New(t, solver.Options{Threads: 1, HashBytes: 64 << 20})
+	if nodes := bench.Total(bench.Run(t.Context(), s, 20_000)).Nodes; nodes != signature {
+		t.Errorf("the signature is now %d, and was %d", nodes, signature)
+	}
+}
 
 // BenchmarkRun is the workload of the profile that guides the build.
 func BenchmarkRun(b *testing.B) {
