@@ -65,12 +65,12 @@ type Result uint8
 
 // NoWin is a draw or a loss, and NoLoss a draw or a win.
 const (
-	Unknown = Result(proved.Unknown)
-	Win     = Result(proved.Win)
-	Draw    = Result(proved.Draw)
-	Loss    = Result(proved.Loss)
-	NoWin   = Result(proved.NoWin)
-	NoLoss  = Result(proved.NoLoss)
+	Unknown Result = iota
+	Win
+	Draw
+	Loss
+	NoWin
+	NoLoss
 )
 
 // Settled reports whether the result is a win, a draw or a loss.

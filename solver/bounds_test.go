@@ -1,6 +1,7 @@
 package solver_test
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -35,6 +36,12 @@ func TestBoundsOfAMove(t *testing.T) {
 		if !move.Valid() || move.Result() != c.result || plies != c.plies || atMost != c.atMost {
 			t.Errorf("%+v gave %v, %d plies, at most %d", c.position, move.Result(), plies, atMost)
 		}
+	}
+}
+
+func TestResultsHaveTheirNames(t *testing.T) {
+	if got := fmt.Sprint(solver.Unknown, solver.Win, solver.Draw, solver.Loss, solver.NoWin, solver.NoLoss); got != "unknown win draw loss no-win no-loss" {
+		t.Error(got)
 	}
 }
 

@@ -1,6 +1,11 @@
 // Package solver proves and estimates the values of Ultimate Tic-Tac-Toe
 // positions. Proofs and estimates come from separate searches and travel in
 // separate fields: Value.Bounds holds only what is proved.
+//
+// Make a Solver with New, and give it a position and a Request. Solve proves,
+// Evaluate values every move, BestMove plays, and Secure tests one claim. The first
+// three return an Analysis. A Store, such as that of package tt/store, keeps costly
+// results between runs.
 package solver
 
 import (

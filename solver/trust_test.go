@@ -105,11 +105,6 @@ func (l deepLiar) Proof(p game.Position) (solver.Proof, bool) {
 
 func TestLiesDeepInASearchLeaveNoTrace(t *testing.T) {
 	judge, noticed := newSolver(t, solver.Options{Threads: 1}), 0
-	holds := func(p game.Position, b solver.Bounds) bool {
-		_, lower := judge.Secure(t.Context(), p, p.ToMove(), b.Lower)
-		_, upper := judge.Secure(t.Context(), p, p.ToMove().Other(), -b.Upper)
-		return lower && upper
-	}
 	for i, row := range cases.Load("speed/standard-34")[:8] {
 		p, seen := row.Position, new(witness)
 		store := deepLiar{newMemoryStore(t), game.Side(i % 2), p.Ply() + 2 + i/2}
@@ -122,7 +117,7 @@ func TestLiesDeepInASearchLeaveNoTrace(t *testing.T) {
 		noticed++
 		store.Proofs[p] = solver.Proof{Bounds: a.Bounds}
 		for stored, proof := range store.Proofs {
-			if !holds(stored, proof.Bounds) {
+			if !holds(t, judge, stored, proof.Bounds) {
 				t.Fatalf("%s: %+v was shown or stored for %s", row.Cells["id"], proof, notation.FormatPosition(stored))
 			}
 		}

@@ -27,8 +27,7 @@ func (w value) read(b proved.Bounds) (solver.Value, error) {
 		return solver.Value{}, errMissing
 	}
 	v := solver.Value{Bounds: solver.Bounds{Lower: solver.Score(b.Lower), Upper: solver.Score(b.Upper)}, Expected: *w.Expected}
-	certain, settled := map[proved.Result]float64{proved.Win: 1, proved.Draw: 0.5, proved.Loss: 0}[b.Result()]
-	if settled && v.Expected != certain || !settled && (v.Expected <= 0 || v.Expected >= 1) {
+	if settled := b.Result().Settled(); settled && v.Expected != b.Clamp(v.Expected) || !settled && (v.Expected <= 0 || v.Expected >= 1) {
 		return v, errValue
 	}
 	return v, nil

@@ -21,10 +21,10 @@ type job struct {
 	ctx    context.Context
 	// searched is the position that the call is about.
 	searched game.Position
-	limits Limits
-	lead   *thread
-	epoch  *epoch
-	ledger ledger
+	limits   Limits
+	lead     *thread
+	epoch    *epoch
+	ledger   ledger
 	// bookmark, if set, lets the exact searches be resumed.
 	bookmark *bookmark
 	outbox   outbox

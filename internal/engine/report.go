@@ -8,28 +8,7 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 )
 
-// valueOf joins an estimate to bounds. It keeps the estimate clear of the exact
-// scores, so that rounding cannot make it look proved.
-func valueOf(b proved.Bounds, expected float64) Value {
-	const margin = 0.001
-	switch b.Result() {
-	case proved.Win:
-		expected = 1
-	case proved.Loss:
-		expected = 0
-	case proved.Draw:
-		expected = 0.5
-	case proved.NoWin:
-		expected = min(max(expected, margin), 0.5-margin)
-	case proved.NoLoss:
-		expected = min(max(expected, 0.5+margin), 1-margin)
-	case proved.Unknown:
-		if expected = min(max(expected, margin), 1-margin); expected > 0.5-margin && expected < 0.5+margin {
-			expected = 0.5 + margin*float64(cmp.Or(cmp.Compare(expected, 0.5), 1))
-		}
-	}
-	return Value{b, expected}
-}
+func valueOf(b proved.Bounds, expected float64) Value { return Value{b, b.Clamp(expected)} }
 
 func (m *rootMove) value() Value { return valueOf(m.bounds, m.expected) }
 
