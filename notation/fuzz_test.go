@@ -1,6 +1,8 @@
 package notation
 
 import (
+	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -17,6 +19,11 @@ func FuzzRead(f *testing.F) {
 		f.Add(c.text, uint8(0))
 	}
 	f.Add("Title\n[X \"a\"]\n1. 5-5 {b} (5-1?? 1-1 (1-2)) 5-1 1-0", uint8(1))
+	pasted, _ := filepath.Glob("../positions/cases/pasted/*")
+	for _, path := range pasted {
+		text, _ := os.ReadFile(path)
+		f.Add(string(text), uint8(0))
+	}
 	f.Fuzz(func(t *testing.T, text string, choice uint8) {
 		var opts Options
 		if choice > 0 {

@@ -24,7 +24,7 @@ var (
 	openspielLabel = regexp.MustCompile(`(?i)^\s*(?:history(?:string)?\(\)\s*=|action:|\[\s*\]\s*$)|choose\s+local\s+board\s+[0-8]`)
 	openspielName  = regexp.MustCompile(`(?i)local\s+board\s+([0-8]):\s*[xo]\(([0-2]),\s*([0-2])\)`)
 	// openspielNamed is what the name of an action is unwrapped to, since it gives the board too.
-	openspielNamed = boardCellMoves(from0, ":", from0)
+	openspielNamed = boardCellMoves(from0, "@", from0)
 )
 
 func scanOpenSpiel(tokens []token, p *game.Position) (game.Move, int, error) {
@@ -58,7 +58,7 @@ func unwrapOpenSpiel(text string) (string, bool) {
 	}
 	moves := openspielName.ReplaceAllStringFunc(openspielLabel.ReplaceAllString(text, " "), func(name string) string {
 		match := openspielName.FindStringSubmatch(name)
-		return fmt.Sprintf(" %s:%d ", match[1], 3*indexIn(from0, match[2])+indexIn(from0, match[3]))
+		return fmt.Sprintf(" %s@%d ", match[1], 3*indexIn(from0, match[2])+indexIn(from0, match[3]))
 	})
 	return moves, moves != text
 }

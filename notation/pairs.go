@@ -2,6 +2,7 @@ package notation
 
 import (
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -11,6 +12,19 @@ import (
 // notation is tried.
 
 var errSeveralLists = errors.New("there are several lists of numbers here: give each game a line of its own")
+
+var (
+	gluedPair  = regexp.MustCompile(`\b(\d)[.:](\d)\b`)
+	gluedPairs = regexp.MustCompile(`^(?:\d+[.)]\s)?\W*\d[.:]\d\W*$|\b\d[.:]\d[^\w.:-]+\d[.:]\d(?:$|[^\w-])`)
+)
+
+// unglued opens up pairs such as 5.1, whose first digit would pass for a move number.
+func unglued(text string) string {
+	if !gluedPair.MatchString(text) || !gluedPairs.MatchString(text) {
+		return text
+	}
+	return gluedPair.ReplaceAllString(text, "[$1 $2]")
+}
 
 func isDigit(t token) bool { return t.kind == wordToken && indexIn("0123456789", t.text) >= 0 }
 
@@ -31,6 +45,10 @@ func (r *record) shapeDigits(declared *format) error {
 		slices.ContainsFunc(lists, func(list []token) bool { return len(list) > 2 }) && declared != &codingame {
 		return errSeveralLists
 	}
+	const widest = 4
+	rows := runs(words, func(t token) bool { return t.before != '\n' && t.before != '.' })
+	r.tabular = len(rows) > 1 && len(rows[0]) > 2 && len(rows[0]) <= widest &&
+		!slices.ContainsFunc(rows, func(row []token) bool { return len(row) != len(rows[0]) })
 	return nil
 }
 

@@ -23,11 +23,13 @@ type record struct {
 	result string
 	// named is the notation that the wording gives away, if any.
 	named Notation
-	// declared is set once the notation is known without trying the moves, and
-	// wrapped if they are pairs of digits, each in brackets of its own.
-	declared, wrapped bool
-	warnings          []string
-	err               error
+	// declared is set once the notation is known without trying the moves.
+	declared bool
+	// wrapped is set for pairs of digits, each in brackets of its own, and tabular for
+	// rows of three or four digits, which are a record each and no flat list.
+	wrapped, tabular bool
+	warnings         []string
+	err              error
 }
 
 var gapOfKind = [faultToken + 1]byte{openToken: '(', closeToken: '[', bracketToken: '[', numberToken: '.'}

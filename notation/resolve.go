@@ -137,7 +137,7 @@ func (v *resolver) candidates(r *record) ([]*format, error) {
 	case len(words) > 0:
 		candidates = slices.DeleteFunc(slices.Clone(formats), func(f *format) bool {
 			_, _, err := f.moves.scan(words, &emptyBoard)
-			return f.byNameOnly || errors.Is(err, errNotMove)
+			return f.byNameOnly || errors.Is(err, errNotMove) || f == &openspiel && r.tabular
 		})
 	case r.layout != nil:
 		candidates[0] = r.layout.format

@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 )
 
 type tokenKind uint8
@@ -78,9 +77,11 @@ var (
 		"$1": "!", "$2": "?", "$3": "!!", "$4": "??", "$5": "!?", "$6": "?!",
 	}
 
-	labels = []string{"x:", "o:", "moves:"}
+	labels = []string{"x:", "o:", "moves:", "->", "→"}
 
 	moveNumber = regexp.MustCompile(`^\d{1,3}(?:\.+|:$)`)
+	// countedFromZero is a move of a list in which 1-0 is a move too, and ends no game.
+	countedFromZero = regexp.MustCompile(`(?:^|\s)(?:0-[02-8]|[2-8]-0)(?:$|[\s,])`)
 	// spacedMove is a native move or a result with spaces around its dash.
 	spacedMove = regexp.MustCompile(`(^|[^\w-])(\d|1/2)\s+-\s+(1/2|\d)($|[^\w.-])`)
 )
@@ -88,26 +89,6 @@ var (
 const separators = " \t\f\v,;[]()\"'`|"
 
 var gapOf = map[byte]byte{',': ',', ';': ';', '|': ';', '"': '"', '\'': '"', '`': '"'}
-
-// remarkAt returns the words in the brackets that a text starts with, if they are mostly prose.
-func remarkAt(text string) string {
-	end := strings.IndexAny(text[1:], "()[]\"") + 1
-	if pair := text[:1] + text[end:end+1]; pair != "()" && pair != "[]" {
-		return ""
-	}
-	words := strings.Fields(text[1:end])
-	prose, longest := 0, 0
-	for _, word := range words {
-		if word = strings.Trim(word, "%.,:;!?"); word != "" && !strings.ContainsFunc(word, func(char rune) bool { return !unicode.IsLetter(char) && char != '\'' }) {
-			prose, longest = prose+1, max(longest, len(word))
-		}
-	}
-	// Two letters can be a move, and "[5-5 oops]" is a list with a slip.
-	if longest < 3 || 2*prose < len(words) || 2*prose == len(words) && unicode.IsDigit(rune(words[0][0])) {
-		return ""
-	}
-	return text[1:end]
-}
 
 // appendPlain adds the tokens of a text that has no comment or tag. Only the
 // chosen notation, if there is one, may claim the wording.
@@ -127,7 +108,9 @@ func appendPlain(tokens []token, text string, line int, chosen *format) []token 
 			text = spacedMove.ReplaceAllString(text, "$1$2-$3$4")
 		}
 	}
+	text = unglued(text)
 	var before byte
+	first, fromZero := len(tokens), strings.Contains(text, "0") && countedFromZero.MatchString(text)
 	for text != "" {
 		end := strings.IndexAny(text, separators)
 		switch {
@@ -146,6 +129,11 @@ func appendPlain(tokens []token, text string, line int, chosen *format) []token 
 			before = strongerGap(before, gapOf[text[0]])
 		}
 		text = text[max(end, 1):]
+	}
+	for i := first; fromZero && i < len(tokens); i++ {
+		if tokens[i].kind == resultToken {
+			tokens[i] = newWord(tokens[i].text, line)
+		}
 	}
 	return tokens
 }
