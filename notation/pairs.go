@@ -4,7 +4,6 @@ import (
 	"errors"
 	"regexp"
 	"slices"
-	"strings"
 )
 
 // Lists of single digits are moves in several notations, and most short ones are
@@ -66,7 +65,7 @@ func (r *record) joinPairs(inside byte) bool {
 		if len(group) == 2 {
 			pair := group[0]
 			pair.text += " " + group[1].text
-			pair.raw, group = pair.text, nil
+			pair.raw = pair.text
 			joined, pairs, r.wrapped = append(joined, pair), pairs+1, r.wrapped && pair.inBrackets()
 		} else if len(group) > 0 {
 			joined, others = append(joined, group...), others+1
@@ -95,7 +94,8 @@ func runs(tokens []token, continues func(token) bool) [][]token {
 // looksLikeCells reports whether many numbers have only the values of empty, x and o.
 func looksLikeCells(words []token) bool {
 	const beyondChance = 8
-	return len(words) >= beyondChance && !slices.ContainsFunc(words, func(t token) bool { return !strings.Contains("-1 0 2", t.text) })
+	values := []string{"-1", "0", "1", "2"}
+	return len(words) >= beyondChance && !slices.ContainsFunc(words, func(t token) bool { return !slices.Contains(values, t.text) })
 }
 
 // withoutLongShots drops the readings of single digits as board and cell, where

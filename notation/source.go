@@ -79,10 +79,9 @@ func (s *source) more() bool {
 // skip drops lines that have been looked at.
 func (s *source) skip(count int) { s.ahead = s.ahead[min(count, len(s.ahead)):] }
 
-// skipBlank drops blank lines, and returns the line after them.
-func (s *source) skipBlank() line { return s.skipWhile(line.blank) }
+func (s *source) skipBlank() { s.skipWhile(line.blank) }
 
-// skipEmpty leaves comments and rules.
+// skipEmpty leaves comments and rules, and returns the next line.
 func (s *source) skipEmpty() line {
 	return s.skipWhile(func(l line) bool { return len(l.fields) == 0 && l.err == nil })
 }
