@@ -58,6 +58,10 @@ func streaming[Request any](work func(context.Context, Request, func(any)) error
 		if err == nil {
 			err = work(r.Context(), request, func(message any) { send(w, message) })
 		}
+		if r.Context().Err() != nil {
+			// Half an answer must not pass for a whole one.
+			panic(http.ErrAbortHandler)
+		}
 		if err != nil {
 			fail(w, err)
 		}

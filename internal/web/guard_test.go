@@ -130,7 +130,7 @@ func TestSearchesInFlight(t *testing.T) {
 	}
 }
 
-// unlimited has its first search run until it is cancelled, and says when that has become worth storing.
+// unlimited searches until it is cancelled, and says when the search has become worth storing.
 type unlimited struct {
 	*solver.Solver
 	costly context.CancelFunc

@@ -29,8 +29,8 @@ func step(_ context.Context, at moveAt) (view.Step, error) {
 	return view.NewStep(p, move), nil
 }
 
-// positionText gives a position as a record of its own, whose Start is the text to copy.
-func positionText(_ context.Context, at place) (view.Record, error) {
+// positionAt gives a position as a record of its own, whose Start is the text to copy.
+func positionAt(_ context.Context, at place) (view.Record, error) {
 	p, err := at.position()
 	if err != nil {
 		return view.Record{}, err

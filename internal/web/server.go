@@ -98,7 +98,7 @@ func (s *Server) handler() http.Handler {
 		"setup":    answering(setUp),
 		"rules":    answering(changeRules),
 		"step":     answering(step),
-		"position": answering(positionText),
+		"position": answering(positionAt),
 		"save":     answering(gameFile),
 		"analyse":  streaming(s.analyse),
 		"review":   streaming(s.review),

@@ -29,11 +29,11 @@ func TestScreenshots(t *testing.T) {
 	}
 	limits := solver.Limits{Nodes: 400_000}
 	b := newTab(t, writePage(t, reviewed(t, exampleText(t), limits))+fmt.Sprint("#ply=", blunderPly))
-	b.showOn(screen{1400, 756, "light"})
+	b.showOn(screen{1400, 754, "light"})
 	b.save("review")
 
 	b = newTab(t, serve(t, 0, limits, exampleText(t)).address)
-	b.showOn(screen{1400, 756, "dark"})
+	b.showOn(screen{1400, 754, "dark"})
 	b.waitFor("#players")
 	b.goTo(blunderPly - 2)
 	b.save("serve")

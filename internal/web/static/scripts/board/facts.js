@@ -1,6 +1,6 @@
 import { svg } from "../lib/dom.js";
-import { boardOf, boardsOf } from "../model/position.js";
-import { SMALL, boardCentre, box, centre, glyph, strike } from "./shapes.js";
+import { boardOf, boardsOf, ownerOf, sideName } from "../model/position.js";
+import { SMALL, boardCentre, box, centre, strike } from "./shapes.js";
 
 /**
  * An arrow from a move to just inside the board that it sends the opponent to.
@@ -19,28 +19,39 @@ function arrow(square, board) {
 }
 
 /**
- * What the reason for a mark foretells, to go under the marks. It is faint or dashed, since it has not happened yet.
+ * @param {Position} position
  * @param {Facts} facts
  */
-export function drawForetold(facts) {
+const stillToFall = (position, { falls }) =>
+  falls.flatMap(({ side, boards }) => boardsOf(boards).filter((board) => !ownerOf(position, board)).map((board) => ({ side, board })));
+
+/**
+ * What the reason for a mark foretells, to go under the marks. It is faint or dashed, since it has not happened yet.
+ * @param {Position} position
+ * @param {Facts} facts
+ */
+export function drawForetold(position, facts) {
   return [
-    facts.falls.flatMap(({ side, boards }) => boardsOf(boards).map((board) => box(boardCentre(board), SMALL - 4, `falls ${side}`))),
+    stillToFall(position, facts).map(({ side, board }) => box(boardCentre(board), SMALL - 4, `falls ${side}`)),
     facts.bigLines.map(({ side, boards }) => strike(boards, `threat ${side}`)),
   ];
 }
 
 /**
  * Where a move sends the opponent and whose the boards will be, to go over the marks.
+ * @param {Position} position
  * @param {number} square
  * @param {Facts} facts
  */
-export function drawPointers(square, facts) {
+export function drawPointers(position, square, facts) {
   const away = boardsOf(facts.sentTo).filter((board) => !facts.freeMove && board !== boardOf(square));
   return [
     away.length ? away.map((board) => arrow(square, board)) : boardsOf(facts.sentTo).map((board) => box(boardCentre(board), SMALL + 4, "sent")),
-    facts.falls.flatMap(({ side, boards }) => boardsOf(boards).map((board) => {
-      const [x, middle] = boardCentre(board), y = middle + SMALL / 2;
-      return svg("g", { class: `flag ${side}` }, svg("rect", { x: x - 17, y: y - 10, width: 34, height: 20, rx: 10 }), glyph([x, y], 4.5, side, ""));
-    })),
+    stillToFall(position, facts).map(({ side, board }) => {
+      const [x, middle] = boardCentre(board), y = middle + SMALL / 2 + 2;
+      return svg("g", { class: `flag ${side}` },
+        svg("rect", { x: x - 34, y: y - 9, width: 68, height: 18, rx: 9 }),
+        svg("text", { x, y }, side === "tied" ? "ends tied" : `falls to ${sideName(side)}`));
+    }),
   ];
 }

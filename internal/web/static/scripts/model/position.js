@@ -8,6 +8,9 @@ export const boardsOf = (mask) => NINE.filter((board) => mask & (1 << board));
 /** @param {number} square */
 export const boardOf = (square) => Math.floor(square / 9);
 
+/** @param {number} square */
+export const nativeName = (square) => `${boardOf(square) + 1}-${square % 9 + 1}`;
+
 /** @param {Side} side @returns {Side} */
 export const other = (side) => (side === "x" ? "o" : "x");
 

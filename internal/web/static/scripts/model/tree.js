@@ -1,4 +1,4 @@
-import { after, boardOf, other } from "./position.js";
+import { after, nativeName, other } from "./position.js";
 
 /** A position in a tree of variations, with the move that led to it. */
 export class Ply {
@@ -131,7 +131,7 @@ export class Game {
    * @param {Side} side
    */
   name(square, side) {
-    return this.record.names?.[side === "x" ? 0 : 1][square] ?? `${boardOf(square) + 1}-${square % 9 + 1}`;
+    return this.record.names?.[side === "x" ? 0 : 1][square] ?? nativeName(square);
   }
 
   /** @param {string} name */

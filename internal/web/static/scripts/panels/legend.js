@@ -23,9 +23,12 @@ const KEYS = [
   ["Tab", "Enter the board, then choose with the arrows and Enter"],
 ];
 
+/** @param {Event & {target: HTMLDetailsElement}} event */
+const ontoggle = ({ target }) => target.open && target.scrollIntoView({ block: "nearest" });
+
 export function legend() {
   return html("section", { id: "legend", class: "card", "aria-label": "Help" },
-    html("details", {}, html("summary", {}, "What the signs mean"), list([
+    html("details", { ontoggle }, html("summary", {}, "What the signs mean"), list([
       [[sample("win", "W7"), sample("draw", "D"), sample("loss", "L≤12")], "Proved, for the side to move: wins in 7 plies, draws, loses in at most 12"],
       [[sample("no-loss", "≥D"), sample("no-win", "≤D")], "Proved to be at least a draw, at most a draw"],
       [sample("unknown", "~62"), "Estimated: an expected score of 62%"],
@@ -35,6 +38,6 @@ export function legend() {
       [["➜", swatch("falls")], "Why a move is bad: where it sends the opponent, the boards that fall, and the big line"],
       ["5-3", "Board 5, cell 3. Both count from the top left, by rows. A ply is one move by one side"],
     ])),
-    html("details", {}, html("summary", {}, "Keys"),
+    html("details", { ontoggle }, html("summary", {}, "Keys"),
       list(KEYS.map(([keys, meaning]) => [keys.split(" ").map((key) => (key === "…" ? key : html("kbd", {}, key))), meaning]))));
 }

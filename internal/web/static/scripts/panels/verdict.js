@@ -23,8 +23,12 @@ export function outcomeWords({ result, percent }, side) {
 /** @param {Ply} ply */
 export const comments = (ply) => [...ply.before, ...ply.comments].map((text) => html("p", { class: "comment" }, text));
 
+/** @param {Reason} reason is never broken at the hyphen of a move */
+export const reasonText = ({ text }) =>
+  html("p", { class: "reason" }, text.split(/(\d-\d)/).map((part, i) => (i % 2 ? html("span", {}, part) : part)));
+
 /** @param {Verdict} verdict */
-export const judgement = ({ text, reason }) => [html("p", {}, `${text}.`), reason && html("p", { class: "reason" }, reason.text)];
+export const judgement = ({ text, reason }) => [html("p", {}, `${text}.`), reason && reasonText(reason)];
 
 /**
  * @param {Game} game

@@ -3,7 +3,7 @@ import { actions, button, card, field, select } from "../lib/controls.js";
 import { html, patch } from "../lib/dom.js";
 import { layout } from "../lib/shell.js";
 import { recall, remember } from "../lib/storage.js";
-import { NINE, boardOf, boardsOf } from "../model/position.js";
+import { NINE, boardsOf, nativeName } from "../model/position.js";
 import { sideSign } from "../panels/chips.js";
 import { Task, call } from "./api.js";
 import { sentence } from "./notices.js";
@@ -88,13 +88,15 @@ export class Editor {
     const { draft, checked: { record, problem, warning } } = this;
     if (!draft) return;
     const position = { ...this.position, cells: draft.cells, toMove: draft.toMove, open: problem ? 0 : this.position.open };
-    this.stage.board.show({ position, legal: SQUARES, pen: this.pen, name: (square) => `${boardOf(square) + 1}-${square % 9 + 1}` });
+    this.stage.board.show({ position, legal: SQUARES, pen: this.pen, name: nativeName });
     const cancel = () => {
       this.close();
       this.done();
     };
     patch(this.panel,
-      html("h1", {}, "Set up a position"), html("p", { class: "quiet" }, "Click a cell to put a mark in it, and again to take it out."),
+      html("h1", {}, "Set up a position"),
+      html("p", { id: "check", class: problem ? "problem" : "quiet", role: "status" },
+        problem ? `${sentence(problem)}.` : warning || "Click a cell to put a mark in it, and again to take it out."),
       segments("Mark", [["x", sideSign("x")], ["o", sideSign("o")], [".", "Erase"]], this.pen, (pen) => this.take(pen)),
       segments("To move", [["x", sideSign("x")], ["o", sideSign("o")]], draft.toMove, (side) => this.change({ toMove: side === "x" ? "x" : "o" })),
       html("div", { class: "fields" },
@@ -104,7 +106,6 @@ export class Editor {
       actions(
         button("Analyse", () => this.done(record), { id: "analyse", class: "button primary", disabled: !record || this.task.running }),
         button("Clear", () => this.change({ cells: ".".repeat(SQUARES.length), toMove: "x", forced: 0 }), { id: "clear" }),
-        button("Cancel", cancel)),
-      html("p", { id: "check", class: problem ? "problem" : "quiet", role: "status" }, problem ? `${sentence(problem)}.` : warning));
+        button("Cancel", cancel)));
   }
 }

@@ -53,12 +53,13 @@ export class Opener {
    * @param {DataTransfer | null} data
    */
   receive(event, data) {
-    const file = data?.files[0], text = data?.getData("text/plain");
-    if (text && takesText(event.target) || !text && !file) return;
+    // Text that is copied from a spreadsheet comes with a picture of itself.
+    const text = event.type === "paste" ? data?.getData("text/plain") : "", file = data?.files[0];
+    if (text ? takesText(event.target) : !file) return;
     event.preventDefault();
     if (!this.element.open) this.notation.value = this.rules.value = "";
-    if (file && (event.type === "drop" || !text)) this.readFile(file);
-    else void this.read(new Blob([(this.text.value = text ?? "")]));
+    if (text) void this.read(new Blob([(this.text.value = text)]));
+    else this.readFile(file);
   }
 
   /** @param {File | undefined} file */

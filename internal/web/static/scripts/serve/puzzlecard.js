@@ -2,7 +2,7 @@ import { actions, button, icon } from "../lib/controls.js";
 import { html } from "../lib/dom.js";
 import { sideName, turnWords } from "../model/position.js";
 import { proofTag, sideSign } from "../panels/chips.js";
-import { lineMoves } from "../panels/verdict.js";
+import { lineMoves, reasonText } from "../panels/verdict.js";
 
 /** @import { Puzzle } from "./puzzle.js" */
 
@@ -19,7 +19,7 @@ export function puzzleCard(puzzle, on) {
   if (line) {
     const { text, reason } = line.choice.verdict ?? {};
     return { tone: "blunder", content: [
-      html("div", { class: "heading" }, html("h2", {}, text), proofTag(true)), reason && html("p", {}, reason.text), lineMoves(game, cursor, line),
+      html("div", { class: "heading" }, html("h2", {}, text), proofTag(true)), reason && reasonText(reason), lineMoves(game, cursor, line),
       actions(button([icon("retry"), "Try again"], () => cursor.leave(), { id: "again", class: "button primary", title: "Try again (Esc)" }), next("Skip")),
     ] };
   }

@@ -128,7 +128,8 @@ export class TrainTab {
 
   drawPuzzle() {
     const { puzzle } = this, { game, cursor: { ply, line, anchor } } = puzzle;
-    this.stage.show(game, ply, { legal: puzzle.asking ? openSquares(ply.position) : [], hint: puzzle.hint, facts: ply === line?.plies[0] ? line.facts : undefined });
+    const wrong = ply === line?.plies[0] && { facts: line.facts, last: { square: ply.square, mark: line.choice.verdict?.mark } };
+    this.stage.show(game, ply, { legal: puzzle.asking ? openSquares(ply.position) : [], hint: puzzle.hint, ...wrong });
     const { tone, content } = puzzleCard(puzzle, { next: () => this.next(), explore: () => this.app.open("explore", [game.toRecord()]) });
     this.task.className = `card roomy ${tone}`;
     patch(this.task, content);
