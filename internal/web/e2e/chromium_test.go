@@ -43,6 +43,10 @@ func findBrowser(t *testing.T, names ...string) string {
 	return ""
 }
 
+func findChromium(t *testing.T) string {
+	return findBrowser(t, "chromium", "chromium-browser", "google-chrome")
+}
+
 func startChromium(path string) {
 	options := append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]),
 		chromedp.ExecPath(path),
@@ -80,7 +84,7 @@ var (
 // the test, and so does anything that the page's security policy had to block.
 func newTab(t *testing.T, address string) tab {
 	t.Helper()
-	path := findBrowser(t, "chromium", "chromium-browser", "google-chrome")
+	path := findChromium(t)
 	if chromium.once.Do(func() { startChromium(path) }); chromium.err != nil {
 		t.Fatal(chromium.err)
 	}

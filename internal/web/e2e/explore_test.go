@@ -73,7 +73,7 @@ func TestExplore(t *testing.T) {
 }
 
 func TestOpeningAndSettingUp(t *testing.T) {
-	b := newTab(t, serve(t, 0, solver.Limits{Nodes: 300_000}, "5-5 5-1 1-5 5-2 2-5 5-3 3-5 5-4").address)
+	b := newTab(t, serve(t, 0, quick, "5-5 5-1 1-5 5-2 2-5 5-3 3-5 5-4").address)
 	b.wantMarks(8)
 	b.press("v")
 	b.choose("#rules", "standard")

@@ -19,7 +19,7 @@ import (
 )
 
 func TestFile(t *testing.T) {
-	findBrowser(t, "chromium", "chromium-browser", "google-chrome")
+	findChromium(t)
 	example, hostile := reviewed(t, exampleText(t), quick), reviewed(t, "5-3 3-8", quick)
 	hostile.Tags = []notation.Tag{{Name: "X", Value: "<script>"}, {Name: "O", Value: markup}, {Name: "Event", Value: markup}}
 	hostile.Comments = []string{strings.Repeat(markup, 30)}
@@ -114,7 +114,7 @@ func testValues(b tab, g *report.Game) {
 	b.wantText("#verdict .reason", why.Text)
 	b.wantCount(".board .falls", len(why.Played.Falls))
 	b.wantCount(".board .threat", len(why.Played.BigLines))
-	b.wantCount(".board .arrow", 1)
+	b.wantCount(".board .arrow", why.Played.SentTo.Count())
 	b.wantLabels()
 }
 

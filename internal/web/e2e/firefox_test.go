@@ -114,7 +114,7 @@ func TestFirefox(t *testing.T) {
 	f.find(`[aria-label="5-1, O, last move"]`)
 
 	f.call("WebDriver:Navigate", map[string]any{"url": writePage(t, reviewed(t, exampleText(t), quick)) + fmt.Sprint("#ply=", blunderPly)})
-	f.find(".board .arrow")
+	f.find(".board .choice.win")
 	f.click("#better")
 	f.click("#last")
 	f.find(`[aria-label="Board. The game is drawn"]`)

@@ -30,7 +30,7 @@ const (
 // markup is a user's text that must stay text.
 const markup = `</script><!--<script>document.title='ran'</script><img src=x onerror='document.title=1'>`
 
-var quick = solver.Limits{Nodes: 20_000}
+var quick = solver.Limits{Nodes: 5000}
 
 func exampleText(t *testing.T) string {
 	t.Helper()
@@ -41,15 +41,23 @@ func exampleText(t *testing.T) string {
 	return string(text)
 }
 
-// watched counts the evaluations in flight.
+// watched counts the evaluations in flight. It proves all of the example's end whatever
+// the limits, so that the tests can expect true values there and still be quick.
 type watched struct {
 	*solver.Solver
 	running atomic.Int32
 }
 
+func newWatched(t *testing.T) *watched {
+	return &watched{Solver: solvertest.New(t, solver.Options{Threads: 1})}
+}
+
 func (w *watched) Evaluate(ctx context.Context, p game.Position, r solver.Request) solver.Analysis {
 	w.running.Add(1)
 	defer w.running.Add(-1)
+	if p.Ply() >= blunderPly-1 {
+		r.Goal, r.Limits = solver.GoalMoves, solver.Limits{}
+	}
 	return w.Solver.Evaluate(ctx, p, r)
 }
 
@@ -62,7 +70,7 @@ type server struct {
 // serve starts a server under standard rules, which opens on a text unless that is empty.
 func serve(t *testing.T, port int, limits solver.Limits, text string) server {
 	t.Helper()
-	s := server{solver: &watched{Solver: solvertest.New(t, solver.Options{Threads: 1})}}
+	s := server{solver: newWatched(t)}
 	options := web.Options{Solver: s.solver, Weak: solvertest.New(t, solver.Options{Threads: 1}), Limits: limits, Rules: game.Standard}
 	listener, err := web.Listen(port)
 	if err == nil && text != "" {
@@ -93,7 +101,7 @@ func reviewed(t *testing.T, text string, limits solver.Limits) *report.Game {
 		t.Fatal(err)
 	}
 	job := annotate.NewJob(item.Game, annotate.Budget{Position: limits})
-	return &report.Game{Item: item, Review: annotate.Run(t.Context(), solvertest.New(t, solver.Options{Threads: 1}), job)}
+	return &report.Game{Item: item, Review: annotate.Run(t.Context(), newWatched(t), job)}
 }
 
 // writePage returns the address of the file that `annotate --html` would write.

@@ -1,11 +1,14 @@
 import { button, card } from "../lib/controls.js";
 import { html, patch } from "../lib/dom.js";
-import { other, turnWords } from "../model/position.js";
+import { isProved, other, turnWords } from "../model/position.js";
 import { choiceChip, standingChip } from "./chips.js";
 
 /** @import { Game, Ply } from "../model/tree.js" */
 
 const FEW = 3;
+
+/** @param {Analysis} analysis */
+export const depthWords = ({ choices, depth }) => (choices.every(({ result }) => isProved(result)) ? "Every move is proved" : `Depth ${depth}`);
 
 /** How the position stands, and the lines of its best moves. */
 export class Values {
@@ -42,7 +45,7 @@ export class Values {
       shown && !ply.position.status && (analysis || search) && [
         html("ol", { class: "lines" }, choices.slice(0, this.all ? undefined : FEW).map((choice) => this.row(game, ply, choice))),
         html("div", { class: "footing" },
-          html("span", { class: "search" }, search ?? `Depth ${analysis?.depth}`),
+          html("span", { class: "search" }, search ?? (analysis && depthWords(analysis))),
           choices.length > FEW && button(this.all ? "Fewer" : `All ${choices.length} moves`, toggleAll, { class: "link", "aria-expanded": `${this.all}` })),
       ]);
   }

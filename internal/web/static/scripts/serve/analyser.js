@@ -2,6 +2,7 @@ import { button } from "../lib/controls.js";
 import { html } from "../lib/dom.js";
 import { announce } from "../lib/shell.js";
 import { isProved } from "../model/position.js";
+import { depthWords } from "../panels/values.js";
 import { Task, stream } from "./api.js";
 
 /** @import { Game, Ply } from "../model/tree.js" */
@@ -15,7 +16,7 @@ const count = new Intl.NumberFormat("en", { notation: "compact", maximumFraction
  */
 const isAdvance = (fresh, old) => !old || fresh.proofs > old.proofs || fresh.proofs === old.proofs && fresh.depth >= old.depth;
 
-/** @param {Analysis} analysis */
+/** @param {Analysis} analysis is complete once the lengths are exact too */
 const isComplete = ({ choices }) => choices.every(({ result, label }) => isProved(result) && !label.includes("≤"));
 
 /** Keeps one search going, on the position that is shown. */
@@ -68,7 +69,7 @@ export class Analyser {
    * @returns {Child}
    */
   status(game, ply) {
-    const depth = ply.analysis && `Depth ${ply.analysis.depth}`;
+    const depth = ply.analysis && depthWords(ply.analysis);
     const stop = () => {
       this.task.cancel();
       this.changed();
@@ -76,7 +77,7 @@ export class Analyser {
     if (this.task.running) {
       return [html("span", { class: "pulse" }), depth ? `${depth} · ${count.format(this.nodes)} nodes` : "Searching", button("Stop", stop, { id: "stop", class: "link" })];
     }
-    if (ply.analysis && isComplete(ply.analysis)) return "Every move is proved";
+    if (ply.analysis && isComplete(ply.analysis)) return depth;
     return [depth, button(depth ? "Go deeper" : "Search", () => this.search(game, ply, Boolean(depth)), { id: "deeper", class: "link" })];
   }
 }
