@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net/http"
 	"os"
-	"slices"
 	"strings"
 	"testing"
 
@@ -173,19 +172,16 @@ func TestPuzzlesHaveOneRightMove(t *testing.T) {
 func TestLowerStrengthsDoNotRepeatOneGame(t *testing.T) {
 	s := start(t, Options{})
 	for strength := 1; strength < play.FullStrength; strength++ {
-		var first []int
-		for try := 0; ; try++ {
+		games := map[string]bool{}
+		for try := 0; try < 20 && len(games) < 2; try++ {
 			at := place{Start: positionRecord(game.Start(game.Standard)).Start, Squares: []int{40}}
 			for range 6 {
 				at.Squares = append(at.Squares, ask[view.Step](s, "reply", replyRequest{at, strength})[0])
 			}
-			if first == nil {
-				first = at.Squares
-			} else if !slices.Equal(first, at.Squares) {
-				break
-			} else if try == 20 {
-				t.Fatalf("strength %d always plays %v", strength, first)
-			}
+			games[fmt.Sprint(at.Squares)] = true
+		}
+		if len(games) < 2 {
+			t.Errorf("strength %d always plays %v", strength, games)
 		}
 	}
 }
