@@ -40,22 +40,26 @@ func readDiagram(s *source, emit func(record)) bool {
 
 // findDiagram looks ahead for a diagram, and returns how many lines it has up to its last row.
 func findDiagram(s *source) (d drawing, length int, ok bool) {
-	const mostLines = 60
-	const longestList = 1000
-	if l, _ := s.peek(0); 81 < len(l.text) && len(l.text) < longestList && strings.Contains(l.text, ",") && strings.HasPrefix(l.text, "[") {
-		cells := signsOf(plain(l.text))
-		d = drawingOf(cells)
-		d.line, d.flat = l.number, true
-		return d, 1, len(cells) == 81 && strings.Trim(string(cells), cellSigns) == ""
+	if l, _ := s.peek(0); len(l.fields) == 0 || l.isComment() {
+		return d, 0, false
+	} else if d, ok = drawingInLine(l); ok {
+		return d, 1, true
 	}
+	// Eight empty rows of dashes, their rules and some captions may come before the first mark.
+	const mostLines, mostAbove = 60, 14
 	var rows []row
-	for i := 0; i < mostLines && len(rowsAmong(rows)) < 9; i++ {
+	for i, found, above := 0, 0, 0; i < mostLines && found < 9 && above <= mostAbove; i++ {
 		l, more := s.peek(i)
 		if next, isRow := rowOf(l); isRow {
 			next.index = i
-			rows = append(rows, next)
-		} else if !more || i == 0 && len(l.fields) == 0 || !d.takeFrame(l, len(rowsAmong(rows)) == 0) || i == 0 && l.isComment() {
+			if rows = append(rows, next); found > 0 || !next.rule {
+				found = len(rowsAmong(rows))
+			}
+		} else if !more || !d.takeFrame(l, found == 0) {
 			break
+		}
+		if found == 0 && len(l.fields) > 0 {
+			above++
 		}
 		if d.line == 0 && (rows != nil || !l.blank()) {
 			d.line = l.number
@@ -72,6 +76,21 @@ func findDiagram(s *source) (d drawing, length int, ok bool) {
 	d.banded = length-rows[0].index > len(rows)
 	// A few rows of digits may be moves.
 	return d, length, d.isWhole() || slices.ContainsFunc(rows, func(r row) bool { return r.drawn })
+}
+
+// drawingInLine reads a list of 81 cells on one line, as Python prints a board.
+func drawingInLine(l line) (drawing, bool) {
+	const longest = 1000
+	if len(l.text) <= 81 || len(l.text) > longest || l.text[0] != '[' || !strings.Contains(l.text, ",") {
+		return drawing{}, false
+	}
+	cells := signsOf(plain(l.text))
+	if len(cells) != 81 || strings.Trim(string(cells), cellSigns) != "" {
+		return drawing{}, false
+	}
+	d := drawingOf(cells)
+	d.line, d.flat = l.number, true
+	return d, true
 }
 
 // readBelow takes the frame and the captions under the rows.
