@@ -16,14 +16,7 @@ import (
 // Stored formats rely on this layout.
 const BinarySize = 22
 
-var ternary = func() (table [512]uint16) {
-	for m := 1; m < len(table); m++ {
-		table[m] = table[m>>1]*3 + uint16(m&1)
-	}
-	return table
-}()
-
-func pattern(marks [2]Mask) uint16 { return ternary[marks[X]&Full] + 2*ternary[marks[O]&Full] }
+func pattern(marks [2]Mask) uint16 { return marks[X].Ternary() + 2*marks[O].Ternary() }
 
 // AppendBinary appends the position's exact binary form. It never fails.
 func (p *Position) AppendBinary(data []byte) ([]byte, error) {

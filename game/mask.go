@@ -49,3 +49,14 @@ func (m Mask) HasLine() bool { return hasLine[m&Full] }
 
 // Completions returns the squares outside the set that would make a new line.
 func (m Mask) Completions() Mask { return completions[m&Full] }
+
+var ternary = func() (table [512]uint16) {
+	for m := 1; m < len(table); m++ {
+		table[m] = table[m>>1]*3 + uint16(m&1)
+	}
+	return table
+}()
+
+// Ternary reads the set's bits as digits in base 3, square 0 lowest. One side's marks
+// plus twice the other's number a small board from 0 to 19,682.
+func (m Mask) Ternary() uint16 { return ternary[m&Full] }

@@ -16,7 +16,7 @@ const modulePath = "github.com/uttt-analyze/uttt-analyze/"
 
 // searchPackages are what the solver is made of. They know nothing of text, flags or disks.
 var searchPackages = []string{
-	"game", "tt", "solver", "internal/engine", "internal/engine/proved",
+	"game", "tt", "solver", "internal/engine", "internal/engine/proved", "internal/engine/compact",
 	"internal/engine/effort", "internal/engine/estimate", "internal/engine/exact", "internal/sys/memory", "internal/nnue", "internal/engine/tactics", "internal/engine/variation",
 }
 

@@ -20,7 +20,7 @@ func (e *Engine) takeThread(rules game.Rules) *thread {
 	if t == nil {
 		t = e.newThread()
 	}
-	t.estimator.Network, t.prover.Guide = nnue.Value(rules), nnue.Guide(rules)
+	t.estimator.Network, t.prover.Guide, t.prover.LengthGuide = nnue.Value(rules), nnue.Guide(rules), nnue.LengthGuide(rules)
 	return t
 }
 

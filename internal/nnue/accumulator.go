@@ -12,26 +12,34 @@ type Accumulator struct {
 
 // Refresh computes the position's accumulator from nothing.
 func (n *Network) Refresh(a *Accumulator, p *game.Position) {
-	rows := &n.baked
 	for side := range a.sums {
-		sum := &a.sums[side]
-		*sum = n.weights.Rows[RulesInput(p.Rules())]
 		for board := range 9 {
-			at := n.lookup(board, patternOf(p, game.Side(side), board))
-			a.boards[side][board] = at
-			update(sum, sum, &rows[at], &rows[unbaked])
+			a.boards[side][board] = n.BoardRow(board, PatternOf(p, game.Side(side), board))
 		}
+		n.Sum(&a.sums[side], p.Rules(), a.boards[side][:9])
 	}
+}
+
+// Sum sets one side's first layer from the rows of the boards.
+func (n *Network) Sum(sum *Row, rules game.Rules, boards []uint32) {
+	*sum = n.weights.Rows[RulesInput(rules)]
+	for _, row := range boards {
+		n.Replace(sum, sum, unbaked, row)
+	}
+}
+
+// Replace sets a sum to the one before, with one row in place of another.
+func (n *Network) Replace(sum, before *Row, removed, added uint32) {
+	update(sum, before, &n.baked[added], &n.baked[removed])
 }
 
 // Advance computes the accumulator of p, which a move in the board has made of
 // the position that before belongs to.
 func (n *Network) Advance(a, before *Accumulator, p *game.Position, board int) {
-	rows := &n.baked
 	a.boards = before.boards
 	for side := range a.sums {
-		at := n.lookup(board, patternOf(p, game.Side(side), board))
+		at := n.BoardRow(board, PatternOf(p, game.Side(side), board))
 		a.boards[side][board&15] = at
-		update(&a.sums[side], &before.sums[side], &rows[at], &rows[before.boards[side][board&15]])
+		n.Replace(&a.sums[side], &before.sums[side], before.boards[side][board&15], at)
 	}
 }

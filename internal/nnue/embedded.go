@@ -22,9 +22,14 @@ var (
 	guideOpen []byte
 	//go:embed weights/guide-shut.nnue
 	guideShut []byte
+	//go:embed weights/length-open.nnue
+	lengthOpen []byte
+	//go:embed weights/length-shut.nnue
+	lengthShut []byte
 
-	values = [2]embedded{lazily(valueOpen), lazily(valueShut)}
-	guides = [2]embedded{lazily(guideOpen), lazily(guideShut)}
+	values  = [2]embedded{lazily(valueOpen), lazily(valueShut)}
+	guides  = [2]embedded{lazily(guideOpen), lazily(guideShut)}
+	lengths = [2]embedded{lazily(lengthOpen), lazily(lengthShut)}
 )
 
 // ErrNotLoaded is the failure of an embedded network.
@@ -59,9 +64,11 @@ func lazily(file []byte) embedded {
 }
 
 // Reserve makes sure that every embedded network can be loaded. That takes address
-// space, but no time and no memory until one is used. Where it would fail, Value
-// and Guide panic.
-func Reserve() error { return reserveAll(values[0], values[1], guides[0], guides[1]) }
+// space, but no time and no memory until one is used. Where it would fail, the
+// functions that return them panic.
+func Reserve() error {
+	return reserveAll(values[0], values[1], guides[0], guides[1], lengths[0], lengths[1])
+}
 
 func reserveAll(networks ...embedded) error {
 	for _, e := range networks {
@@ -87,3 +94,6 @@ func ValueVersion(rules game.Rules) uint64 { return values[family(rules)].versio
 
 // Guide returns the network that forecasts proofs.
 func Guide(rules game.Rules) *Network { return guides[family(rules)].network() }
+
+// LengthGuide returns the network that forecasts proofs under a limit of plies.
+func LengthGuide(rules game.Rules) *Network { return lengths[family(rules)].network() }

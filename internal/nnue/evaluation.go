@@ -10,34 +10,60 @@ type Evaluation struct {
 	// Output is set by Run.
 	Output Output
 	// added and removed are the baked rows that turn the accumulator into the first layer.
-	added   [5]uint32
+	added   [6]uint32
 	removed uint32
-	_       [2]uint32 // fills the cache line
+	_       uint32 // fills the cache line
 }
 
 // Prepare sets up the evaluation of p, given the accumulator from before the
 // move in the board that led to it. Given p's own accumulator, any board will do.
-func (n *Network) Prepare(e *Evaluation, before *Accumulator, p *game.Position, board int) {
+// The race is as for PatternsOf.
+func (n *Network) Prepare(e *Evaluation, before *Accumulator, p *game.Position, board int, r *Race) {
 	side := p.ToMove() & 1
 	boards := &before.boards[side]
-	changed := n.lookup(board, patternOf(p, side, board))
-	forced := boards[p.Forced()&15] + whenForced
+	changed := n.BoardRow(board, PatternOf(p, side, board))
+	forced := WhileForced(boards[p.Forced()&15])
 	if p.Forced() == board {
-		forced = changed + whenForced
+		forced = WhileForced(changed)
 	}
 	if p.Forced() == game.Free {
-		forced = freeMove
+		forced = FreeMoveRow
 	}
-	e.removed, e.added[0], e.added[1] = boards[board&15], changed, forced
-	e.added[2] = n.lookup(myLines, linesPattern(p, side))
-	e.added[3] = n.lookup(theirLines, linesPattern(p, side^1))
-	e.added[4] = n.lookup(choices, choicesPattern(p))
+	e.SetBoards(boards[board&15], changed, forced)
+	mine, theirs, moves, standing := overviews(p, r)
+	n.SetOverviews(e, mine, theirs, moves, standing)
+}
+
+// SetBoards is half of Prepare: the rows of the move's board before and after it, and of the forced board.
+func (e *Evaluation) SetBoards(before, after, forced uint32) {
+	e.removed, e.added[0], e.added[1] = before, after, forced
+}
+
+// SetOverviews is the other half.
+func (n *Network) SetOverviews(e *Evaluation, mine, theirs, moves, standing Pattern) {
+	index := &n.index
+	a, b := index[myLines][mine&patternMask].Load(), index[theirLines][theirs&patternMask].Load()
+	c, d := index[choices][moves&patternMask].Load(), index[race][standing&patternMask].Load()
+	e.added[2], e.added[3], e.added[4], e.added[5] = a, b, c, d
+	if int32((a-1)|(b-1)|(c-1)|(d-1)) < 0 {
+		n.bakeOverviews(e, mine, theirs, moves, standing)
+	}
+}
+
+//go:noinline
+func (n *Network) bakeOverviews(e *Evaluation, mine, theirs, moves, standing Pattern) {
+	e.added[2], e.added[3], e.added[4], e.added[5] = n.row(myLines, mine), n.row(theirLines, theirs), n.row(choices, moves), n.row(race, standing)
 }
 
 // Run computes evaluations that were prepared from one accumulator, for positions
 // with the given side to move. Several at once take less time each.
 func (n *Network) Run(batch []Evaluation, before *Accumulator, toMove game.Side) {
+	n.Forward(batch, &before.sums[toMove&1])
+}
+
+// Forward is Run, given that side's sum.
+func (n *Network) Forward(batch []Evaluation, before *Row) {
 	if len(batch) > 0 {
-		forward(batch, &n.weights.Head, &before.sums[toMove&1], n.baked[:])
+		forward(batch, &n.weights.Head, before, n.baked[:])
 	}
 }

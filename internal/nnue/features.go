@@ -10,7 +10,7 @@ type Pattern uint16
 const (
 	livePatterns = 19683
 	variants     = 3 // the most rule sets that one network serves
-	outcomes     = 3 // mine, theirs, tied
+	outcomes     = 3 // see Outcome
 	// Patterns is the number of patterns.
 	Patterns = livePatterns + variants*outcomes*512
 )
@@ -57,36 +57,47 @@ func variant(rules game.Rules) int {
 	return int(rules)
 }
 
-var ternary = func() (table [512]Pattern) {
-	for m := 1; m < len(table); m++ {
-		table[m] = table[m>>1]*3 + Pattern(m&1)
-	}
-	return table
-}()
+// LivePattern returns the pattern of an undecided board.
+func LivePattern(mine, theirs game.Mask) Pattern { return Pattern(mine.Ternary() + 2*theirs.Ternary()) }
 
-func patternOf(p *game.Position, s game.Side, board int) Pattern {
-	if p.Decided().Has(board) {
-		return decidedPattern(p, s, board)
-	}
-	return ternary[p.Marks(s, board)&game.Full] + 2*ternary[p.Marks(s.Other(), board)&game.Full]
-}
+// Outcome is how a board was decided.
+type Outcome uint8
 
-func decidedPattern(p *game.Position, s game.Side, board int) Pattern {
-	outcome := 2
-	if p.Won(s).Has(board) {
-		outcome = 0
-	} else if p.Won(s.Other()).Has(board) {
-		outcome = 1
-	}
-	pattern := Pattern(livePatterns + (variant(p.Rules())*outcomes+outcome)*512)
-	if !p.Rules().ShutsWonBoards() {
-		pattern += Pattern(p.Empty(board))
+// The outcomes, for the side that sees the board.
+const (
+	Mine Outcome = iota
+	Theirs
+	Tied
+)
+
+// DecidedPattern returns the pattern of a decided board with some cells empty.
+func DecidedPattern(rules game.Rules, outcome Outcome, empty game.Mask) Pattern {
+	pattern := Pattern(livePatterns + (variant(rules)*outcomes+int(outcome))*512)
+	if !rules.ShutsWonBoards() {
+		pattern += Pattern(empty)
 	}
 	return pattern
 }
 
-// split returns the two sets that a live pattern is made of.
-func (p Pattern) split() (mine, theirs game.Mask) {
+// Decided reports whether the pattern is a DecidedPattern.
+func (p Pattern) Decided() bool { return p >= livePatterns }
+
+// PatternOf returns a board as the side sees it.
+func PatternOf(p *game.Position, s game.Side, board int) Pattern {
+	if !p.Decided().Has(board) {
+		return LivePattern(p.Marks(s, board), p.Marks(s.Other(), board))
+	}
+	outcome := Tied
+	if p.Won(s).Has(board) {
+		outcome = Mine
+	} else if p.Won(s.Other()).Has(board) {
+		outcome = Theirs
+	}
+	return DecidedPattern(p.Rules(), outcome, p.Empty(board))
+}
+
+// Split returns the two sets that a live pattern is made of.
+func (p Pattern) Split() (mine, theirs game.Mask) {
 	for cell := range 9 {
 		mine |= game.Mask(p%3&1) << cell
 		theirs |= game.Mask(p%3>>1) << cell
@@ -100,19 +111,19 @@ func (p Pattern) Transform(place int, s game.Symmetry) (Pattern, int) {
 	switch {
 	case place < 9:
 		return p.turned(s), game.NewMove(place, 0).Transform(s).Board()
-	case place == choices:
+	case place >= choices:
 		return p, place
 	}
 	return p.turned(s), place
 }
 
 func (p Pattern) turned(s game.Symmetry) Pattern {
-	if p >= livePatterns {
+	if p.Decided() {
 		room := game.Mask(p-livePatterns) & game.Full
 		return p - Pattern(room) + Pattern(room.Transform(s))
 	}
-	mine, theirs := p.split()
-	return ternary[mine.Transform(s)] + 2*ternary[theirs.Transform(s)]
+	mine, theirs := p.Split()
+	return LivePattern(mine.Transform(s), theirs.Transform(s))
 }
 
 // Features is a short list of a board's features. Patterns that play alike have equal lists.
@@ -136,12 +147,14 @@ func (p Pattern) Features(place int) Features {
 		return linesFeatures(p)
 	case choices:
 		return choicesFeatures(p)
+	case race:
+		return raceFeatures(p)
 	}
 	return boardFeaturesOf(p)
 }
 
 func boardFeaturesOf(p Pattern) (f Features) {
-	if p >= livePatterns {
+	if p.Decided() {
 		f.add(outcomeFeatures + int(p-livePatterns)/512)
 		room := game.Mask(p-livePatterns) & game.Full
 		if room != 0 {
@@ -152,7 +165,7 @@ func boardFeaturesOf(p Pattern) (f Features) {
 		}
 		return f
 	}
-	mine, theirs := p.split()
+	mine, theirs := p.Split()
 	me, them := prospectsOf(mine, theirs), prospectsOf(theirs, mine)
 	f.add(strengthFeatures + me.strength()*8 + them.strength())
 	for empty := game.Full &^ (mine | theirs); empty != 0; empty &= empty - 1 {

@@ -12,20 +12,21 @@ import (
 // A baked row is the sum of a pattern's feature rows at one place. The first few
 // stand for no pattern.
 const (
-	unbaked    = 0 // stays zero, and so serves as the row that changes nothing
-	freeMove   = 1
-	firstPlace = 2
-	// whenForced leads from a board's row to the one added while it is the forced board.
-	whenForced = 1
+	unbaked = 0 // stays zero, and so serves as the row that changes nothing
+	// FreeMoveRow takes the place of the forced board's row.
+	FreeMoveRow = 1
+	firstPlace  = 2
 
 	// boardPatterns bounds the number of patterns that a board can show.
 	boardPatterns = 14_000
 	bakedRows     = firstPlace + 9*2*boardPatterns + (Places-9)*livePatterns
+	// patternMask spares a bounds check.
+	patternMask = 1<<15 - 1
 )
 
 // tables is all that an evaluation reads, in one block of huge pages.
 type tables struct {
-	index   [Places][(Patterns + 63) &^ 63]atomic.Uint32
+	index   [Places][patternMask + 1]atomic.Uint32
 	weights Weights
 	_       [64 - unsafe.Sizeof(Weights{})%64]byte
 	baked   [bakedRows]Row
@@ -65,19 +66,26 @@ func reserve(file []byte) (*Network, error) {
 
 func (n *Network) fill(file []byte) {
 	n.weights.decode(file)
-	n.baked[freeMove] = n.weights.Rows[FreeMoveInput]
+	n.baked[FreeMoveRow] = n.weights.Rows[FreeMoveInput]
 }
 
 // Close frees the network's memory.
 func (n *Network) Close() { n.block.Release() }
 
-func (n *Network) lookup(place int, pattern Pattern) uint32 {
-	if at := n.index[place][pattern].Load(); at != unbaked {
+// BoardRow returns the row of a board's pattern.
+func (n *Network) BoardRow(board int, pattern Pattern) uint32 { return n.row(board, pattern) }
+
+// WhileForced returns the row that is added to a board's while it is the forced board.
+func WhileForced(boardRow uint32) uint32 { return boardRow + 1 }
+
+func (n *Network) row(place int, pattern Pattern) uint32 {
+	if at := n.index[place][pattern&patternMask].Load(); at != unbaked {
 		return at
 	}
 	return n.bake(place, pattern)
 }
 
+//go:noinline
 func (n *Network) bake(place int, pattern Pattern) uint32 {
 	features := pattern.Features(place)
 	n.baking.Lock()

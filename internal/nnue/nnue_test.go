@@ -77,7 +77,7 @@ func randomBatch(random *rand.Rand, spread, count int) ([]Row, []Evaluation) {
 
 func evaluate(n *Network, before *Accumulator, p *game.Position, board int) Output {
 	var batch [1]Evaluation
-	n.Prepare(&batch[0], before, p, board)
+	n.Prepare(&batch[0], before, p, board, nil)
 	n.Run(batch[:], before, p.ToMove())
 	return batch[0].Output
 }
@@ -90,7 +90,7 @@ func fromInputs(n *Network, p *game.Position) (out Output) {
 	if p.Forced() == game.Free {
 		add(FreeMoveInput)
 	}
-	for board, pattern := range PatternsOf(p) {
+	for board, pattern := range PatternsOf(p, nil) {
 		features := pattern.Features(board)
 		for _, feature := range features.List() {
 			add(PlaceInput(board) + int(feature))
@@ -131,9 +131,9 @@ func TestPatternsTurnWithThePosition(t *testing.T) {
 	for _, rules := range game.AllRules() {
 		for i, p := range reference.Game(random, rules) {
 			s := game.Symmetry(i) % game.Symmetries
-			image := p.Transform(s)
-			for board, pattern := range PatternsOf(&p) {
-				if turned, moved := pattern.Transform(board, s); turned != PatternsOf(&image)[moved] {
+			image, race := p.Transform(s), &Race{Attacker: game.X, Plies: game.MaxPlies - i}
+			for board, pattern := range PatternsOf(&p, race) {
+				if turned, moved := pattern.Transform(board, s); turned != PatternsOf(&image, race)[moved] {
 					t.Fatalf("%v, ply %d, board %d", rules, i, board)
 				}
 			}
@@ -144,7 +144,7 @@ func TestPatternsTurnWithThePosition(t *testing.T) {
 func TestThereIsRoomToBakeEveryPattern(t *testing.T) {
 	count := 0
 	for p := range Pattern(Patterns) {
-		mine, theirs := p.split()
+		mine, theirs := p.Split()
 		fits := (game.Full &^ (game.Mask(p-livePatterns) & game.Full)).HasLine()
 		if p < livePatterns && !mine.HasLine() && !theirs.HasLine() || p >= livePatterns && fits {
 			count++

@@ -7,34 +7,45 @@ import (
 
 // What decides an endgame spans several boards, such as a cell that sends the
 // opponent to a board that they can win and that completes their line. A small
-// network finds that hard to put together, so three overviews spell it out. They
+// network finds that hard to put together, so four overviews spell it out. They
 // are patterns like any board's, at places after the nine boards.
 const (
 	myLines = 9 + iota
 	theirLines
 	choices
+	race
 	// Places is the number of patterns that describe a position.
 	Places
 )
 
-// PatternsOf returns the whole position as the side to move sees it.
-func PatternsOf(p *game.Position) (patterns [Places]Pattern) {
+// PatternsOf returns the whole position as the side to move sees it. A guide
+// is shown the race as well, and a value network none.
+func PatternsOf(p *game.Position, r *Race) (patterns [Places]Pattern) {
 	me := p.ToMove()
 	for board := range 9 {
-		patterns[board] = patternOf(p, me, board)
+		patterns[board] = PatternOf(p, me, board)
 	}
-	patterns[myLines], patterns[theirLines], patterns[choices] = linesPattern(p, me), linesPattern(p, me.Other()), choicesPattern(p)
+	patterns[myLines], patterns[theirLines], patterns[choices], patterns[race] = overviews(p, r)
 	return patterns
 }
 
-// linesPattern is the big board, with the side's claims as its marks, and the
-// boards that it cannot get as the opponent's.
-func linesPattern(p *game.Position, s game.Side) Pattern {
-	return ternary[p.Claimed(s)&game.Full] + 2*ternary[game.Full&^p.Hopes(s)]
+func overviews(p *game.Position, r *Race) (mine, theirs, choices, race Pattern) {
+	me := p.ToMove() & 1
+	hopes := [2]game.Mask{p.Hopes(game.X), p.Hopes(game.O)}
+	if r != nil {
+		var useful game.Mask
+		race, useful = r.pattern(p)
+		hopes[r.Attacker&1] &= useful | p.Claimed(r.Attacker)
+	}
+	return LinesPattern(p.Claimed(me), hopes[me]), LinesPattern(p.Claimed(me^1), hopes[me^1]), choicesPattern(p), race
 }
 
+// LinesPattern is the big board, with a side's claims as its marks, and the
+// boards that it cannot get as the opponent's.
+func LinesPattern(claimed, hopes game.Mask) Pattern { return LivePattern(claimed, game.Full&^hopes) }
+
 func linesFeatures(p Pattern) (f Features) {
-	claimed, blocked := p.split()
+	claimed, blocked := p.Split()
 	prospects := prospectsOf(claimed, blocked)
 	var through [9]int
 	open := 0
@@ -69,16 +80,12 @@ func linesFeatures(p Pattern) (f Features) {
 const freeChoice = 1 << 13
 
 func choicesPattern(p *game.Position) Pattern {
-	me, board := p.ToMove(), p.Forced()
-	threats := p.Threats(me.Other())
-	danger := min(tactics.Deciders(p, me.Other()).Count(), 2) << 11
+	me, board, shut := p.ToMove(), p.Forced(), p.Shut()
+	threats, danger := p.Threats(me.Other()), tactics.Deciders(p, me.Other())
 	if board == game.Free {
-		return Pattern(freeChoice | danger | (game.Full&^p.Shut()).Count()<<4 | min(threats.Count(), 3)<<2 | min(p.Threats(me).Count(), 3))
+		return FreeChoices(shut, p.Threats(me), threats, danger)
 	}
-	safe, shut := tactics.Candidates(p, board), p.Shut()
-	captures := tactics.Captures(p, board) & safe
-	capture := min(captures.Count(), 1) + min((captures&^shut).Count(), 1) + min((captures&^(shut|threats)).Count(), 1)
-	trap := 0
+	safe, trap := tactics.Candidates(p, board), 0
 	if mine := tactics.Deciders(p, me); mine != 0 {
 		fewest := 3
 		for targets := safe &^ shut; targets != 0; targets &= targets - 1 {
@@ -86,8 +93,32 @@ func choicesPattern(p *game.Position) Pattern {
 		}
 		trap = 4 - fewest
 	}
-	return Pattern(danger | trap<<8 | capture<<6 | min((safe&shut).Count(), 1)<<5 | min((safe&threats).Count(), 2)<<3 | min((safe&^(shut|threats)).Count(), 4))
+	return Choices(safe, tactics.Captures(p, board), shut, threats, danger, trap)
 }
+
+// FreeChoices returns the choices pattern of a free move, from sets of boards.
+func FreeChoices(shut, myThreats, theirThreats, danger game.Mask) Pattern {
+	return Pattern(freeChoice | min(danger.Count(), 2)<<11 | (game.Full&^shut).Count()<<4 | min(theirThreats.Count(), 3)<<2 | min(myThreats.Count(), 3))
+}
+
+// Choices returns the choices pattern of a forced board with these safe cells and captures.
+func Choices(safe, captures, shut, theirThreats, danger game.Mask, trap int) Pattern {
+	safe &= game.Full
+	captures &= safe
+	loud := shut | theirThreats
+	capture := counted[captures].upTo1 + counted[captures&^shut].upTo1 + counted[captures&^loud].upTo1
+	moves := capture<<6 | counted[safe&shut].upTo1<<5 | counted[safe&theirThreats].upTo2<<3 | counted[safe&^loud].upTo4
+	return Pattern(counted[danger&game.Full].upTo2)<<11 | Pattern(trap)<<8 | Pattern(moves)
+}
+
+// counted holds the size of each set, cut off at 1, 2 and 4.
+var counted = func() (table [512]struct{ upTo1, upTo2, upTo4, _ uint8 }) {
+	for m := range game.Full + 1 {
+		size := uint8(m.Count())
+		table[m].upTo1, table[m].upTo2, table[m].upTo4 = min(size, 1), min(size, 2), min(size, 4)
+	}
+	return table
+}()
 
 func choicesFeatures(p Pattern) (f Features) {
 	field := func(shift, width int) int { return int(p) >> shift & (1<<width - 1) }

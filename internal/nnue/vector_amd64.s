@@ -43,6 +43,7 @@ TEXT ·updateAVX2(SB), NOSPLIT, $0-32
 	VPADDW  (AT)(R9), Y, Y; \
 	VPADDW  (AT)(R10), Y, Y; \
 	VPADDW  (AT)(R11), Y, Y; \
+	VPADDW  (AT)(R14), Y, Y; \
 	VPMAXSW Y15, Y, Y; \
 	VPMINSW Y14, Y, Y
 
@@ -121,6 +122,7 @@ products:
 	ROW(Evaluation_added+8, R9)
 	ROW(Evaluation_added+12, R10)
 	ROW(Evaluation_added+16, R11)
+	ROW(Evaluation_added+20, R14)
 	PRODUCTS(0)
 	PRODUCTS(32)
 	PRODUCTS(64)

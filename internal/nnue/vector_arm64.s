@@ -82,6 +82,7 @@ GLOBL pairBits<>(SB), RODATA|NOPTR, $32
 	APPLY(VADD, R5); \
 	APPLY(VADD, R6); \
 	APPLY(VADD, R7); \
+	APPLY(VADD, R13); \
 	SQSHLU(2, 0, 0); \
 	SQSHLU(2, 1, 1); \
 	SQSHLU(2, 2, 2); \
@@ -166,6 +167,7 @@ evaluation:
 	ROW(Evaluation_added+8, R5)
 	ROW(Evaluation_added+12, R6)
 	ROW(Evaluation_added+16, R7)
+	ROW(Evaluation_added+20, R13)
 	MOVD EVALUATION, INPUTS
 	MOVD $(const_Pairs/32), R11
 

@@ -90,7 +90,7 @@ func BenchmarkGames(b *testing.B) {
 		batch := make([]Evaluation, len(p.Moves()))
 		for j, move := range p.Moves() {
 			next := p.After(move)
-			n.Prepare(&batch[j], &before, &next, move.Board())
+			n.Prepare(&batch[j], &before, &next, move.Board(), nil)
 		}
 		if count += len(batch); len(batch) > 0 {
 			nodes = append(nodes, node{before.sums[p.ToMove().Other()], batch})

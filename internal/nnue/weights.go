@@ -83,3 +83,13 @@ func (w *Weights) decode(file []byte) {
 	}
 	copy(unsafe.Slice((*byte)(unsafe.Pointer(w)), len(body)), body)
 }
+
+// Decode returns the weights in a network's file.
+func Decode(file []byte) (*Weights, error) {
+	if err := checkFile(file); err != nil {
+		return nil, err
+	}
+	w := new(Weights)
+	w.decode(file)
+	return w, nil
+}

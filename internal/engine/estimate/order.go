@@ -61,7 +61,7 @@ func (s *Searcher) rankByEvaluation(ply, depth int, moves []rankedMove) {
 			moves[i] = ranked(r.move(), int32(-handwritten(next)))
 			continue
 		}
-		s.Network.Prepare(&s.batch[count], &s.accumulators[ply], next, r.move().Board())
+		s.Network.Prepare(&s.batch[count], &s.accumulators[ply], next, r.move().Board(), nil)
 		waiting[count] = uint8(i)
 		count++
 	}

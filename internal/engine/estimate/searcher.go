@@ -95,7 +95,7 @@ func (s *Searcher) evaluate(ply int) Score {
 		return handwritten(&f.position)
 	}
 	before := &s.accumulators[max(ply-1, 0)]
-	s.Network.Prepare(&s.batch[0], before, &f.position, f.last.Board())
+	s.Network.Prepare(&s.batch[0], before, &f.position, f.last.Board(), nil)
 	s.Network.Run(s.batch[:1], before, f.position.ToMove())
 	return scoreOf(&s.batch[0])
 }

@@ -3,84 +3,72 @@ package exact
 import (
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
-	"github.com/uttt-analyze/uttt-analyze/internal/engine/tactics"
 )
-
-// skippedLoss is how long a side lasts after a move that is no candidate.
-const skippedLoss = 2
 
 // recallFrom is the proof number from which a look in the archive is worth its time.
 const recallFrom = 300
 
-// generate returns the children of n that static tests leave open, and the most
-// that the other moves can score. It stops if a child settles n.
-func (pr *Prover) generate(n *node, room []node) (children []node, failure proved.Score) {
-	p, target := &n.position, pr.target(n)
-	count, failure := 0, proved.LossIn(skippedLoss)
-	for boards := p.Playable(); boards != 0; boards &= boards - 1 {
-		board := boards.First()
-		for cells := tactics.Candidates(p, board); cells != 0; cells &= cells - 1 {
-			child, move := &room[count], game.NewMove(board, cells.First())
-			child.position = *p
-			child.position.Play(move)
-			score, settled := settle(&child.position, pr.attacker)
-			if !settled && tactics.MustWin(&child.position, pr.attacker) {
-				if score, settled = proved.WinIn(tactics.MostPlies(&child.position)), true; !pr.attacking(child) {
-					score = -score
-				}
-			}
-			switch {
-			case !settled:
-				pr.table.Prefetch(pr.key(child))
-				child.move, child.value, child.work = move, proved.Open(), 0
-				count++
-			case score.OfMove() >= target:
-				n.succeed(move, score.OfMove())
-				return nil, 0
-			default:
-				failure = max(failure, score.OfMove())
-			}
-		}
+// expand returns the unsettled children of the node in hand, with their numbers, and
+// the most that its other moves can score. It returns none if a move settles the node.
+func (pr *Prover) expand(ply int, n *node, room []node) ([]node, proved.Score) {
+	count, failure, succeeds := pr.position.Expand()
+	if succeeds != game.NoMove {
+		pr.conclude(ply, n, proved.AtLeast(failure).With(succeeds))
+		return nil, 0
 	}
-	return room[:count], failure
-}
-
-// number gives each child its numbers, from the table if it has been searched. It
-// stops if a child settles n.
-func (pr *Prover) number(ply int, n *node, children []node) {
-	pr.advance(ply, n)
-	fresh := len(children)
-	for i := fresh - 1; i >= 0; i-- {
-		child := &children[i]
-		if !pr.load(child) {
-			continue
-		}
-		if child.delta == 0 {
-			n.succeed(child.move, child.value.Upper.OfMove())
-			return
-		}
-		if fresh--; i < fresh {
-			*child, children[fresh] = children[fresh], *child
-		}
+	children, found := room[:count], pr.position.Children[:count]
+	for i := range children {
+		children[i].reset(found[i].Key, found[i].Move)
+		pr.table.Prefetch(found[i].Key)
 	}
-	if len(children) == 1 && fresh == 1 && ply > 0 {
+	// The guide goes first, while the table's entries are on their way to the cache.
+	if count == 1 && ply > 0 {
 		// An only child is its parent over again, and needs no guess.
 		children[0].phi, children[0].delta = n.delta, n.phi
-	} else {
-		pr.guess(ply, children[:fresh])
+	} else if count > 0 {
+		pr.scale.guess(children, pr.position.Evaluate(count), pr.position.Target(ply+1) > 0)
 	}
-	if pr.Archive == nil {
-		return
-	}
-	for i := range children[:fresh] {
-		if child := &children[i]; smaller(child.phi, child.delta) >= recallFrom {
-			pr.recall(child)
+	anySettled := false
+	for i := range children {
+		if child := &children[i]; pr.load(ply+1, child) || pr.Archive != nil && smaller(child.phi, child.delta) >= recallFrom && pr.recall(ply+1, child) {
+			anySettled = anySettled || child.settled()
 		}
 	}
+	if anySettled {
+		return pr.dropSettled(ply, n, children, failure)
+	}
+	return children, failure
 }
 
-func (pr *Prover) recall(n *node) {
-	if v := pr.Archive.Recall(&n.position); v.Decides(pr.target(n)) {
-		pr.settleAs(n, pr.Learn(&n.position, pr.attacker, v))
+// recall reports whether the archive settles a child of the node in hand.
+func (pr *Prover) recall(ply int, child *node) bool {
+	pr.archived = pr.position.Full()
+	pr.archived.Play(child.move)
+	v, target := pr.Archive.Recall(&pr.archived), pr.position.Target(ply)
+	if v.Decides(target) {
+		child.settleAs(pr.Learn(&pr.archived, pr.attacker, v), target)
 	}
+	return child.settled()
+}
+
+// dropSettled is dropChild for every child that is settled.
+func (pr *Prover) dropSettled(ply int, n *node, children []node, failure proved.Score) ([]node, proved.Score) {
+	for i := len(children) - 1; i >= 0 && len(children) > 0; i-- {
+		if children[i].settled() {
+			children, failure = pr.dropChild(ply, n, children, &children[i], failure)
+		}
+	}
+	return children, failure
+}
+
+// dropChild takes a settled child out, and counts it in the failure. If the move to it
+// succeeds, that settles the node in hand, and no children are left.
+func (pr *Prover) dropChild(ply int, n *node, children []node, child *node, failure proved.Score) ([]node, proved.Score) {
+	if child.delta == 0 {
+		pr.conclude(ply, n, proved.AtLeast(child.value.Upper.OfMove()).With(child.move))
+		return nil, 0
+	}
+	failure = max(failure, child.value.Lower.OfMove())
+	*child = children[len(children)-1]
+	return children[:len(children)-1], failure
 }

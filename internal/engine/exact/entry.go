@@ -7,27 +7,23 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 )
 
-// A position has up to two table entries for each attacker, in one bucket:
+// A position has up to two table entries for each attacker, in one bucket. Each holds
 //
-//	progress  | 1 | delta 20 | phi 20 |      while the win is unsettled, or a value
-//	length    | 0 | move 8 | upper 8 | lower 8 |
+//	a value  | 0 | move 8 | upper 8 | lower 8 |
+//	numbers  | 1 | plies 7 | delta 17 | phi 17 |
 //
-// The proof-number search reads and writes only the first.
+// The first has the value, or numbers for a win of any length while that is unsettled.
+// The second has numbers for a win within so many plies.
 const (
-	unsettledFlag = 1 << 40
-	lengthSalt    = 0x6a09e667f3bcc909
+	unsettledFlag = 1 << 41
+	limitedSalt   = 0x6a09e667f3bcc909
 )
 
 // Revision must change with the keys or the meaning of entries, and with any
 // correction of a proof rule: bookmarks and shared entries of another revision are not read.
-const Revision = 2
+const Revision = 3
 
-var attackerSalts = [2]game.Key{
-	{Slot: 0xbb67ae8584caa73b, Check: 0xa54ff53a5f1d36f1},
-	{Slot: 0x510e527fade682d1, Check: 0x9b05688c2b3e6c1f},
-}
-
-func lengthKey(key game.Key) game.Key { return game.Key{Slot: key.Slot, Check: key.Check ^ lengthSalt} }
+func limitedKey(key game.Key) game.Key { return key.Xor(game.Key{Check: limitedSalt}) }
 
 func packValue(v proved.Value) uint64 {
 	return uint64(uint8(v.Lower)) | uint64(uint8(v.Upper))<<8 | uint64(v.Move)<<16
@@ -37,15 +33,17 @@ func unpackValue(payload uint64) proved.Value {
 	return proved.Bounds{Lower: proved.Score(payload), Upper: proved.Score(payload >> 8)}.With(game.Move(payload >> 16))
 }
 
-// A number keeps its exponent and the top 12 bits of its fraction.
-func packNumbers(phi, delta float32) uint64 {
-	return unsettledFlag | uint64(math.Float32bits(phi)>>11) | uint64(math.Float32bits(delta)>>11)<<20
+// A number keeps its exponent and the top 9 bits of its fraction.
+func packNumbers(phi, delta float32, plies int) uint64 {
+	return unsettledFlag | uint64(math.Float32bits(phi)>>14) | uint64(math.Float32bits(delta)>>14)<<17 | uint64(plies)<<34
 }
 
 func unpackNumbers(payload uint64) (phi, delta float32) {
-	const mask = 1<<20 - 1
-	return math.Float32frombits(uint32(payload&mask) << 11), math.Float32frombits(uint32(payload>>20&mask) << 11)
+	const mask = 1<<17 - 1
+	return math.Float32frombits(uint32(payload&mask) << 14), math.Float32frombits(uint32(payload>>17&mask) << 14)
 }
+
+func pliesOf(payload uint64) int { return int(payload >> 34 & 127) }
 
 // PriorityOf is about 4·log₂ of a count of nodes, which is at least 1.
 func PriorityOf(nodes float32) uint8 { return uint8(math.Float32bits(nodes)>>21 - 127<<2) }

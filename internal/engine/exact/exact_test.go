@@ -22,7 +22,7 @@ func newProver(t *testing.T, tableBytes int64, guide *nnue.Network) *Prover {
 	}
 	t.Cleanup(table.Close)
 	pr := New(table, new(effort.Meter))
-	pr.Guide = guide
+	pr.Guide, pr.LengthGuide = guide, guide
 	pr.meter.Start(effort.UpTo(1 << 40))
 	return pr
 }
@@ -48,8 +48,8 @@ func (a auditor) Keep(p *game.Position, v proved.Value, _ uint64) {
 
 func TestEveryInnerNodeAgreesWithMinimax(t *testing.T) {
 	for _, rules := range game.AllRules() {
-		// The wrong network and none at all must steer to the same truth as the guide.
-		for i, guide := range []*nnue.Network{nnue.Guide(rules), nnue.Value(rules), nil} {
+		// The wrong networks must steer to the same truth as the guide.
+		for i, guide := range []*nnue.Network{nnue.Guide(rules), nnue.Value(rules), nnue.LengthGuide(rules)} {
 			pr, random := newProver(t, 256<<(6*i), guide), rand.New(rand.NewPCG(uint64(i), uint64(rules)))
 			for range 40 {
 				p, audit := reference.Endgame(random, rules, 11), auditor{t, reference.Minimax{}}
@@ -84,7 +84,7 @@ func TestANodeAllocatesNothing(t *testing.T) {
 func TestFastArithmeticIsCloseEnough(t *testing.T) {
 	for x := float32(0); x < 30; x += 0.37 {
 		want := math.Exp(float64(x))
-		phi, delta := unpackNumbers(packNumbers(exp(x), 2*exp(x)))
+		phi, delta := unpackNumbers(packNumbers(exp(x), 2*exp(x), 0))
 		for _, got := range []float32{exp(x), phi, delta / 2, nodesOf(PriorityOf(float32(want)))} {
 			if ratio := float64(got) / want; ratio < 0.85 || ratio > 1.15 {
 				t.Errorf("e^%v came out as %v", x, got)

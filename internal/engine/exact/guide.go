@@ -5,70 +5,70 @@ import (
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
-	"github.com/uttt-analyze/uttt-analyze/internal/engine/tactics"
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
 )
 
-// consult asks the guide about children of the node at the given ply, or about
-// the root. The slice is good until the next call.
-func (pr *Prover) consult(ply int, nodes []node) []Prediction {
-	predictions := pr.predictions[:len(nodes)]
-	if pr.Guide == nil || len(nodes) == 0 {
-		for i := range nodes {
-			size := 0.1 * float32(tactics.MostPlies(&nodes[i].position))
-			predictions[i] = Prediction{Success: size, Failure: size}
-		}
-		return predictions
-	}
-	batch, accumulator := pr.batch[:len(nodes)], &pr.accumulators[ply]
-	for i := range batch {
-		pr.Guide.Prepare(&batch[i], accumulator, &nodes[i].position, nodes[i].move.Board())
-	}
-	pr.Guide.Run(batch, accumulator, nodes[0].position.ToMove())
-	logit, success, failure := GuideOutputs(pr.attacking(&nodes[0]))
-	for i := range batch {
-		out := &batch[i].Output
-		predictions[i] = Prediction{float32(out[logit]) / nnue.OutputScale, float32(max(out[success], 0)) / nnue.OutputScale, float32(max(out[failure], 0)) / nnue.OutputScale}
-	}
-	return predictions
+// scale turns the guide's outputs into first proof numbers: a power of the size of each
+// proof, times a power of the odds against its existing. It works on logarithms in fixed
+// point, which are near enough the bits of a float32.
+type scale struct {
+	size int64
+	// odds is by the logit, in steps.
+	odds [2 * logitSteps]struct{ phi, delta int32 }
 }
 
-// guess sets the first proof numbers of children: the size of each proof, scaled
-// up by the odds against its existing.
-func (pr *Prover) guess(ply int, children []node) {
-	// These powers gave the fewest nodes on positions from self-play. The guide
-	// counts a tree, and open boards let many more of its branches transpose.
-	sizePower, oddsPower := float32(0.85), float32(0.4)
-	if !pr.nodes[0].position.Rules().ShutsWonBoards() {
-		sizePower, oddsPower = 0.7, 0.45
+const (
+	logitSteps, stepsPerLogit = 128, 8
+	floatUnit                 = 1 << 23 * math.Log2E
+	sizeShift                 = 8
+	logitShift                = 16 // nnue.OutputScale / stepsPerLogit
+)
+
+func newScale(sizePower, oddsPower float64) *scale {
+	const one = 127 << 23
+	s := &scale{size: int64(sizePower * floatUnit / nnue.OutputScale * (1 << sizeShift))}
+	for i := range s.odds {
+		logit := (float64(i-logitSteps) + 0.5) / stepsPerLogit
+		surprise := math.Log1p(math.Exp(logit))
+		s.odds[i].phi, s.odds[i].delta = one+int32(oddsPower*(surprise-logit)*floatUnit), one+int32(oddsPower*surprise*floatUnit)
 	}
-	for i, o := range pr.consult(ply, children) {
-		surprise := softplus(o.Logit)
-		children[i].phi = exp(sizePower*o.Success + oddsPower*(surprise-o.Logit))
-		children[i].delta = exp(sizePower*o.Failure + oddsPower*surprise)
+	return s
+}
+
+// scales is by whether a won board is shut, and by whether there is a limit. The powers gave
+// the fewest nodes on positions from self-play. The guide counts a tree, and open boards
+// let many more of its branches transpose.
+var scales = map[[2]bool]*scale{
+	{false, false}: newScale(0.7, 0.45), {false, true}: newScale(0.7, 0.45),
+	{true, false}: newScale(0.85, 0.4), {true, true}: newScale(0.85, 0.4),
+}
+
+func (s *scale) guess(children []node, evaluations []nnue.Evaluation, attacking bool) {
+	const largestSize = 40 * nnue.OutputScale
+	first, _, _ := GuideOutputs(attacking)
+	for i := range children {
+		out := (*[3]int32)(evaluations[i].Output[first:])
+		odds := &s.odds[uint8(min(max(out[0]>>logitShift, -logitSteps), logitSteps-1)+logitSteps)]
+		success, failure := int64(min(max(out[1], 0), largestSize)), int64(min(max(out[2], 0), largestSize))
+		children[i].phi = math.Float32frombits(uint32(odds.phi + int32(success*s.size>>sizeShift)))
+		children[i].delta = math.Float32frombits(uint32(odds.delta + int32(failure*s.size>>sizeShift)))
 	}
 }
 
-// exp is within 4% of eˣ for x from 0 to 35, and flat beyond. A guess needs no more.
-func exp(x float32) float32 {
-	const unit, bias = 1 << 23, 127<<23 - 360_000
-	return math.Float32frombits(uint32(min(max(int64(x*(unit*math.Log2E)), 0), 50*unit) + bias))
+func (pr *Prover) guideFor(q proved.Question) *nnue.Network {
+	if q.Plies < proved.AnyLength {
+		return pr.LengthGuide
+	}
+	return pr.Guide
 }
 
-const softplusSteps = 16
-
-// softplusTable is ln(1+eˣ)−max(x, 0) at the middle of each step of |x|.
-var softplusTable = func() (table [128]float32) {
-	for i := range table {
-		table[i] = float32(math.Log1p(math.Exp(-(float64(i) + 0.5) / softplusSteps)))
-	}
-	return table
-}()
-
-// softplus is ln(1+eˣ).
-func softplus(x float32) float32 {
-	size := math.Float32frombits(math.Float32bits(x) &^ (1 << 31))
-	return (x+size)/2 + softplusTable[min(uint(int(size*softplusSteps)), uint(len(softplusTable)-1))]
+// evaluate asks the guide about a position away from the search.
+func (pr *Prover) evaluate(p *game.Position, q proved.Question) []nnue.Evaluation {
+	guide := pr.guideFor(q)
+	guide.Refresh(&pr.accumulator, p)
+	guide.Prepare(&pr.evaluation[0], &pr.accumulator, p, 0, &nnue.Race{Attacker: q.Attacker, Plies: q.Plies})
+	guide.Run(pr.evaluation[:], &pr.accumulator, p.ToMove())
+	return pr.evaluation[:]
 }
 
 // Forecast is the guide's opinion of a proof that has not been tried.
@@ -81,11 +81,16 @@ type Forecast struct {
 
 // Forecast guesses the outcome and the cost of Prove.
 func (pr *Prover) Forecast(p *game.Position, attacker game.Side) Forecast {
-	pr.setRoot(p, attacker, proved.Open())
-	o := pr.consult(0, pr.nodes[:1])[0]
+	return pr.ForecastOf(p, proved.Wins(attacker))
+}
+
+// ForecastOf guesses the answer to a question, and its cost.
+func (pr *Prover) ForecastOf(p *game.Position, q proved.Question) Forecast {
+	attacking := p.ToMove() == q.Attacker
+	o := predictionOf(&pr.evaluate(p, q)[0], attacking)
 	succeeds := 1 / (1 + math.Exp(-float64(o.Logit)))
 	nodes := math.Exp(succeeds*float64(o.Success) + (1-succeeds)*float64(o.Failure))
-	if p.ToMove() != attacker {
+	if !attacking {
 		return Forecast{1 - succeeds, nodes}
 	}
 	return Forecast{succeeds, nodes}

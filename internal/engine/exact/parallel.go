@@ -1,5 +1,7 @@
 package exact
 
+import "github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
+
 // Threads share a proof through the table. Each searches from the root, stays
 // out of children that another is in where the work divides, and leaves a node
 // that another has finished with.
@@ -15,12 +17,12 @@ func (n *node) isLarge() bool {
 // do. Where one good move is enough, threads divide the work further down.
 func (pr *Prover) divert(n *node, children []node, best *node, second float32) (*node, float32) {
 	const clearly = 1.5
-	if n.delta*clearly >= n.phi || !pr.Claims.Claimed(pr.key(best)) {
+	if n.delta*clearly >= n.phi || !pr.Claims.Claimed(best.key) {
 		return best, second
 	}
 	least, runnerUp := infinite, infinite
 	for i := range children {
-		if child := &children[i]; child.delta < runnerUp && !pr.Claims.Claimed(pr.key(child)) {
+		if child := &children[i]; child.delta < runnerUp && !pr.Claims.Claimed(child.key) {
 			if runnerUp = child.delta; runnerUp < least {
 				best, least, runnerUp = child, runnerUp, least
 			}
@@ -32,22 +34,26 @@ func (pr *Prover) divert(n *node, children []node, best *node, second float32) (
 	return best, runnerUp
 }
 
-// reload takes in what other threads have found about the children not just searched.
-func (pr *Prover) reload(children []node, searched *node) {
+// reload takes in what transpositions and other threads have found about the children of the node in hand.
+func (pr *Prover) reload(ply int, n *node, children []node, failure proved.Score) ([]node, proved.Score) {
 	for i := range children {
-		if child := &children[i]; child != searched {
-			pr.load(child)
+		// A child with more work behind it than the table knows of has the better numbers.
+		child := &children[i]
+		if other := *child; pr.load(ply+1, &other) && (other.settled() || PriorityOf(other.work) >= PriorityOf(max(child.work, 1))) {
+			*child = other
 		}
 	}
+	return pr.dropSettled(ply, n, children, failure)
 }
 
-// adopt takes over another thread's proof of n, if there is one.
-func (pr *Prover) adopt(n *node) bool {
-	payload, _, ok := pr.table.Probe(pr.key(n))
-	if ok = ok && payload&unsettledFlag == 0; ok {
-		pr.settleAs(n, unpackValue(payload))
+// adopt takes over another thread's proof of the node at the ply, if there is one.
+func (pr *Prover) adopt(ply int, n *node) bool {
+	theirs := *n
+	if !pr.load(ply, &theirs) || !theirs.settled() {
+		return false
 	}
-	return ok
+	*n = theirs
+	return true
 }
 
 // visit is a node on the path, and the limits that it is searched to.
@@ -56,14 +62,32 @@ type visit struct {
 	phiLimit, deltaLimit float32
 }
 
+// arrive reports whether the node is one that threads share, and whether this one has claimed it.
+func (pr *Prover) arrive(ply int, v visit) (shared, claimed bool) {
+	if pr.path[ply] = v; pr.meter.Nodes() >= pr.nextLookUp {
+		pr.lookUp(ply)
+	}
+	shared = v.isLarge()
+	return shared, shared && pr.Claims.Claim(v.key)
+}
+
+func (pr *Prover) leave(ply int, n *node, claimed bool) {
+	if ply == pr.abandonFrom {
+		pr.abandonFrom = len(pr.path)
+	}
+	if claimed {
+		pr.Claims.Release(n.key)
+	}
+}
+
 // lookUp checks, now and then, whether another thread has settled a node above,
 // or has taken it past its limits.
 func (pr *Prover) lookUp(ply int) {
 	const interval = 32
 	pr.nextLookUp = pr.meter.Nodes() + interval
-	for above, v := range pr.path[:min(ply, pr.abandonFrom)] {
-		payload, _, ok := pr.table.Probe(pr.key(v.node))
-		if phi, delta := unpackNumbers(payload); ok && (payload&unsettledFlag == 0 || phi >= v.phiLimit || delta >= v.deltaLimit) {
+	for above := range min(ply, pr.abandonFrom) {
+		f := &pr.path[above]
+		if theirs := (node{key: f.key}); pr.load(above, &theirs) && (theirs.phi >= f.phiLimit || theirs.delta >= f.deltaLimit) {
 			pr.abandonFrom = above
 			return
 		}

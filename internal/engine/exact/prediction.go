@@ -5,6 +5,7 @@ import (
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
+	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
 )
 
 // Prediction is what the guide predicts for the side to move. An attacker succeeds
@@ -19,12 +20,18 @@ type Prediction struct {
 // sure is the logit of what is proved.
 const sure = 12
 
-// GuideOutputs returns where the guide network keeps the fields of a Prediction.
+// GuideOutputs returns where the guide network keeps the fields of a Prediction, side by side.
 func GuideOutputs(attacking bool) (logit, success, failure int) {
 	if attacking {
 		return 1, 2, 3
 	}
 	return 4, 5, 6
+}
+
+func predictionOf(e *nnue.Evaluation, attacking bool) Prediction {
+	logit, success, failure := GuideOutputs(attacking)
+	out := &e.Output
+	return Prediction{float32(out[logit]) / nnue.OutputScale, float32(max(out[success], 0)) / nnue.OutputScale, float32(max(out[failure], 0)) / nnue.OutputScale}
 }
 
 // Settled returns the prediction with its chance replaced by a proved result.
@@ -68,25 +75,28 @@ func Backup(prospects []Prospect) (Prediction, int) {
 // Prospects gives the guide's view of each move of an ongoing position that static
 // tests leave open, after following the best for up to so many plies. Training teaches the guide their Backup.
 // If a move succeeds outright, it returns true instead.
-func (pr *Prover) Prospects(p *game.Position, attacker game.Side, plies int, room []Prospect) ([]Prospect, bool) {
-	return pr.prospects(0, pr.setRoot(p, attacker, proved.Open()), pr.nodes[1:], plies, room[:0])
+func (pr *Prover) Prospects(p *game.Position, q proved.Question, plies int, room []Prospect) ([]Prospect, bool) {
+	pr.setRoot(p, q)
+	return pr.prospects(p.ToMove() != q.Attacker, plies, room[:0])
 }
 
-func (pr *Prover) prospects(ply int, n *node, room []node, plies int, prospects []Prospect) ([]Prospect, bool) {
-	children, _ := pr.generate(n, room)
-	if n.settled() {
+func (pr *Prover) prospects(defending bool, plies int, prospects []Prospect) ([]Prospect, bool) {
+	count, _, succeeds := pr.position.Expand()
+	if succeeds != game.NoMove {
 		return nil, true
 	}
-	pr.advance(ply, n)
-	for i, next := range pr.consult(ply, children) {
-		prospects = append(prospects, Prospect{children[i].move, next})
+	evaluations := pr.position.Evaluate(count)
+	for i := range evaluations {
+		prospects = append(prospects, Prospect{pr.position.Children[i].Move, predictionOf(&evaluations[i], defending)})
 	}
 	var deepened [game.MaxPlies]bool
 	for i := contender(prospects, &deepened); plies > 1 && i >= 0; i = contender(prospects, &deepened) {
 		next := Prediction{}.Settled(true)
-		if deeper, succeeds := pr.prospects(ply+1, &children[i], room[len(children):], plies-1, prospects[len(prospects):]); !succeeds {
+		pr.position.Play(prospects[i].Move)
+		if deeper, succeeds := pr.prospects(!defending, plies-1, prospects[len(prospects):]); !succeeds {
 			next, _ = Backup(deeper)
 		}
+		pr.position.Undo()
 		prospects[i].Prediction, deepened[i] = next, true
 		if next.Logit < -evident {
 			break
@@ -117,8 +127,7 @@ func contender(prospects []Prospect, deepened *[game.MaxPlies]bool) int {
 	return best
 }
 
-// Plain reports whether static tests settle the position, so that the guide is never asked about it.
-func Plain(p *game.Position, attacker game.Side) bool {
-	_, settled := settle(p, attacker)
-	return settled
+// Plain reports whether static tests answer the question, so that the guide is never asked it.
+func Plain(p *game.Position, q proved.Question) bool {
+	return q.AnsweredBy(static(p, q.Attacker).Bounds, p.ToMove())
 }

@@ -16,23 +16,15 @@ type Rating struct {
 // Rate judges the moves as Prove would, or as Within would if plies is less
 // than the longest game, for a caller that takes the search over from here.
 func (pr *Prover) Rate(p *game.Position, attacker game.Side, plies int, moves []game.Move) []Rating {
-	root, children := pr.setRoot(p, attacker, proved.Open()), pr.nodes[1:1+len(moves)]
-	for i, move := range moves {
-		child := &children[i]
-		*child = node{position: p.After(move), move: move, phi: 1}
-		child.value = pr.Known(&child.position, attacker)
-	}
-	if plies < game.MaxPlies {
-		pr.order(0, root, children, plies)
-	} else {
-		pr.guess(0, children)
-		for i := range children {
-			pr.load(&children[i])
-		}
-	}
+	q := proved.WinsWithin(attacker, min(plies, proved.AnyLength))
+	pr.setRoot(p, q)
 	ratings := make([]Rating, len(moves))
-	for i := range children {
-		ratings[i] = Rating{min(children[i].delta, huge), min(children[i].phi, huge)}
+	for i, move := range moves {
+		next, child := p.After(move), pr.nodes[1:2]
+		child[0].reset(pr.keyOf(&next, attacker), move)
+		pr.scale.guess(child, pr.evaluate(&next, q.AfterMove()), next.ToMove() == attacker)
+		pr.load(1, &child[0])
+		ratings[i] = Rating{min(child[0].delta, huge), min(child[0].phi, huge)}
 	}
 	return ratings
 }

@@ -1,8 +1,7 @@
-// Package exact holds the searches whose answers are proofs. Both ask about one
-// side, the attacker: proof-number search whether it can force a win, and
-// alpha-beta whether it can within so many plies. Both answer on the scale of
-// package proved, for the side to move. A network chooses what they look at
-// first and has no other say.
+// Package exact is the search whose answers are proofs: depth-first proof-number
+// search. It asks about one side, the attacker, whether it can force a win, at all
+// or within so many plies, and answers on the scale of package proved, for the side
+// to move. A network chooses what it looks at first and has no other say.
 package exact
 
 import (
@@ -45,7 +44,7 @@ func static(p *game.Position, attacker game.Side) proved.Value {
 		}
 		return v
 	}
-	fewest := tactics.FewestPlies(p, attacker)
+	fewest, delay := tactics.FewestPlies(p, attacker)
 	if fewest == 1 && tactics.WinsOnOwnMove(p.Rules()) {
 		fewest = 3
 	}
@@ -55,7 +54,7 @@ func static(p *game.Position, attacker game.Side) proved.Value {
 	if tactics.MustWin(p, attacker) {
 		b.Lower = proved.WinIn(tactics.MostPlies(p))
 	}
-	return forMover(b, p, attacker).WithAnyMove()
+	return forMover(b, p, attacker).With(delay)
 }
 
 // forMover turns the attacker's view into that of the side to move, or back.

@@ -29,27 +29,31 @@ func Captures(p *game.Position, board int) game.Mask {
 // Candidates returns the cells of a playable board that are worth a look. Each
 // empty cell left out lets the opponent win at once. CanWinNow must be false.
 func Candidates(p *game.Position, board int) game.Mask {
-	empty := p.Empty(board)
-	danger := Deciders(p, p.ToMove().Other())
-	// A board's last cell can tie it and so end the game first.
-	if danger == 0 || empty&(empty-1) == 0 {
+	them, empty := p.ToMove().Other(), p.Empty(board)
+	danger := Deciders(p, them)
+	if danger == 0 {
 		return empty
 	}
-	return safeCells(p, board, empty, danger)
+	return SafeCells(p.Rules(), board, empty, Captures(p, board), p.Marks(them, board).Completions()&empty, p.Shut(), danger)
 }
 
-func safeCells(p *game.Position, board int, empty, danger game.Mask) game.Mask {
+// SafeCells is Candidates while the opponent has the deciders in danger, at least one. Captures
+// and threatened are the cells that win this board for each side, and count only if it is the one.
+func SafeCells(rules game.Rules, board int, empty, captures, threatened, shut, danger game.Mask) game.Mask {
+	// A board's last cell can tie it, and where that counts, end the game first.
+	if rules.TiesCountForBoth() && empty&(empty-1) == 0 {
+		return empty
+	}
 	here := game.Mask(1) << (board & 15)
 	if elsewhere := danger &^ here; elsewhere != 0 {
-		return empty &^ (elsewhere | p.Shut())
+		return empty &^ (elsewhere | shut)
 	}
 	// The only danger is in this board. A move that wins the board or takes the
 	// opponent's one winning cell ends it; any other must not let them in.
-	cures := Captures(p, board)
-	if theirs := p.Marks(p.ToMove().Other(), board).Completions() & empty; theirs&(theirs-1) == 0 {
-		cures |= theirs
+	if threatened&(threatened-1) == 0 {
+		captures |= threatened
 	}
-	return empty&^(here|p.Shut()) | cures
+	return empty&^(here|shut) | captures
 }
 
 // Doomed reports whether there are no Candidates at all, so that the side to

@@ -63,10 +63,9 @@ func TestMovesThatAreNoCandidatesLoseInTwo(t *testing.T) {
 	})
 }
 
-// ending holds, over every way to play on, the fewest plies to a win for each
-// side, the most plies to any end, and whether each status can come about.
+// ending holds, over every way to play on, the most plies to any end, and
+// whether each status can come about.
 type ending struct {
-	fewest   [2]int
 	most     int
 	possible [4]bool
 }
@@ -76,16 +75,11 @@ func endings(p game.Position, known map[game.Position]ending) ending {
 	if ok {
 		return e
 	}
-	e.fewest = [2]int{tactics.Never, tactics.Never}
 	if p.Status() != game.Ongoing {
 		e.possible[p.Status()] = true
-		if p.Status() != game.Drawn {
-			e.fewest[p.Status()-game.XWon] = 0
-		}
 	}
 	for _, move := range p.Moves() {
 		next := endings(p.After(move), known)
-		e.fewest = [2]int{min(e.fewest[0], next.fewest[0]+1), min(e.fewest[1], next.fewest[1]+1)}
 		e.most = max(e.most, next.most+1)
 		for status, possible := range next.possible {
 			e.possible[status] = e.possible[status] || possible
@@ -95,13 +89,13 @@ func endings(p game.Position, known map[game.Position]ending) ending {
 	return e
 }
 
-func TestCannotWinAndLengthsHoldHoweverTheGameGoes(t *testing.T) {
+func TestCannotWinAndMostPliesHoldHoweverTheGameGoes(t *testing.T) {
 	known := map[game.Position]ending{}
 	forEndgames(t, game.AllRules(), func(p game.Position, _ reference.Minimax) (fired, right bool) {
 		e := endings(p, known)
 		for _, side := range []game.Side{game.X, game.O} {
 			cannot := tactics.CannotWin(&p, side)
-			if fired = fired || cannot; cannot && e.possible[game.WonBy(side)] || tactics.FewestPlies(&p, side) > e.fewest[side] {
+			if fired = fired || cannot; cannot && e.possible[game.WonBy(side)] {
 				return true, false
 			}
 		}
@@ -122,19 +116,55 @@ func TestMustWinHoldsHoweverTheGameGoes(t *testing.T) {
 	})
 }
 
-func TestFewestPliesNeverExceedsWhatAGameTook(t *testing.T) {
+func TestNoWinIsForcedInUnderFewestPlies(t *testing.T) {
+	forEndgames(t, game.AllRules(), func(p game.Position, truth reference.Minimax) (fired, right bool) {
+		value, winner := truth.Value(p), p.ToMove()
+		if value < 0 {
+			value, winner = -value, winner.Other()
+		}
+		fewest, delay := tactics.FewestPlies(&p, winner)
+		for _, move := range p.Moves() {
+			if winner != p.ToMove() && (delay == move || delay == game.NoMove) && truth.MoveValue(p, move) < min(fewest-reference.Top, 0) {
+				return true, false
+			}
+		}
+		plies := reference.Top - value
+		return delay != game.NoMove && fewest == plies, value == 0 || fewest <= plies
+	})
+}
+
+func TestNoGameIsWonWithFewerMarksThanItsNeeds(t *testing.T) {
 	for _, rules := range game.AllRules() {
 		random := rand.New(rand.NewPCG(2, uint64(rules)))
 		for range 2000 {
 			positions := reference.Game(random, rules)
 			last := len(positions) - 1
+			end := &positions[last]
 			for i, p := range positions[:last] {
 				for _, side := range []game.Side{game.X, game.O} {
-					if positions[last].Status() == game.WonBy(side) && tactics.FewestPlies(&p, side) > last-i {
-						t.Fatalf("%s was won in %d plies", notation.FormatPosition(p), last-i)
+					needs, moves := tactics.NeedsOf(&p, side), (last-i+1-int(p.ToMove()^side))/2
+					if end.Claimed(side).HasLine() && needs.Lines.Fewest() > moves || rules.ShutsWonBoards() && end.Shut() == game.Full && needs.ToShutAll > last-i {
+						t.Fatalf("%s ended in %d plies", notation.FormatPosition(p), last-i)
 					}
 				}
 			}
+		}
+	}
+}
+
+func TestLineNeedsAgreeWithALoopOverTheLines(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 10_000 {
+		needs, marks := tactics.LineNeeds(random.Uint64()&0x7f7f7f7f7f7f7f7f), random.IntN(128)
+		fewest, within := 127, tactics.Lines(0)
+		for line := range 8 {
+			need := int(needs >> (8 * line) & 127)
+			if fewest = min(fewest, need); need <= marks {
+				within |= 1 << line
+			}
+		}
+		if needs.Fewest() != fewest || needs.Within(marks) != within {
+			t.Fatalf("%x, within %d", needs, marks)
 		}
 	}
 }

@@ -1,6 +1,10 @@
 package fit
 
-import "math/rand/v2"
+import (
+	"math/rand/v2"
+
+	"github.com/uttt-analyze/uttt-analyze/game"
+)
 
 const batchSize = 4096
 
@@ -23,14 +27,26 @@ func (t *Trainer) Train(samples []Sample, draws int, rate float64) {
 	for range max(draws/batchSize, 1) {
 		t.pass.transpose()
 		for range batchSize / chunk {
-			for i := range drawn {
-				drawn[i] = samples[t.random.IntN(len(samples))]
-			}
-			t.pass.forward(&drawn, t.random.Uint64())
+			t.pass.forward(&drawn, t.draw(&drawn, samples))
 			t.pass.backward(&drawn)
 		}
 		t.optimiser.step(t.pass.model, t.pass.gradient, rate*min(float64(t.optimiser.steps+1)/warmUpSteps, 1))
 	}
+}
+
+// draw fills a chunk, and returns three bits of symmetry for each sample. It takes them
+// in short runs, every other one of a game's positions: those share most of their
+// inputs, whose rows then stay in the cache.
+func (t *Trainer) draw(drawn *[chunk]Sample, samples []Sample) (symmetries uint64) {
+	const run = 4
+	for i := 0; i < chunk; i += run {
+		first, symmetry := t.random.IntN(len(samples)), t.random.Uint64N(uint64(game.Symmetries))
+		for j := range run {
+			drawn[i+j] = samples[(first+2*j)%len(samples)]
+			symmetries |= symmetry << (3 * (i + j))
+		}
+	}
+	return symmetries
 }
 
 // Measure returns the model's mean loss on the samples.

@@ -59,7 +59,7 @@ func toySamples(games int) (samples []Sample, positions []game.Position) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for range games {
 		for _, p := range reference.Game(random, game.Standard) {
-			s := NewSample(&p)
+			s := NewSample(&p, nil)
 			s.Chance = float32(sigmoid(float32(p.Won(p.ToMove()).Count() - p.Won(p.ToMove().Other()).Count())))
 			s.CostOutput, s.Cost = 2, float32(p.Shut().Count())
 			samples, positions = append(samples, s), append(positions, p)
@@ -115,7 +115,7 @@ func TestTrainingLearnsAndSurvivesQuantising(t *testing.T) {
 		var accumulator nnue.Accumulator
 		var batch [1]nnue.Evaluation
 		network.Refresh(&accumulator, &positions[30+i])
-		network.Prepare(&batch[0], &accumulator, &positions[30+i], 0)
+		network.Prepare(&batch[0], &accumulator, &positions[30+i], 0, nil)
 		network.Run(batch[:], &accumulator, positions[30+i].ToMove())
 		if got, want := float64(batch[0].Output[0])/nnue.OutputScale, float64(p.outputs(i)[0]); math.Abs(got-want) > 0.05 {
 			t.Errorf("position %d: %v quantised, %v before", i, got, want)

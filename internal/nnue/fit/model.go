@@ -94,4 +94,28 @@ func (l *layer) quantise(biases []int32, weights func(pair int) [][2]int16) {
 	}
 }
 
+// ModelOf undoes Quantise, so that training can go on from a finished network.
+func ModelOf(w *nnue.Weights) Model {
+	m := emptyModel()
+	for input := range w.Rows {
+		for lane, weight := range w.Rows[input] {
+			m.row(input)[lane] = float32(weight) / nnue.LaneScale
+		}
+	}
+	head, layers := &w.Head, m.layers()
+	layers[0].restore(head.Biases1[:], func(pair int) [][2]int16 { return head.Weights1[pair][:] })
+	layers[1].restore(head.Biases2[:], func(pair int) [][2]int16 { return head.Weights2[pair][:] })
+	layers[2].restore(head.Biases3[:], func(pair int) [][2]int16 { return head.Weights3[pair][:] })
+	return m
+}
+
+func (l *layer) restore(biases []int32, weights func(pair int) [][2]int16) {
+	for out := range l.out {
+		l.biases[out] = float32(biases[out]) / nnue.OutputScale
+		for in := range l.in {
+			l.weights[in*l.out+out] = float32(weights(in / 2)[out][in%2]) / nnue.WeightScale
+		}
+	}
+}
+
 func rounded(weight float32, scale float64) int32 { return int32(math.Round(float64(weight) * scale)) }

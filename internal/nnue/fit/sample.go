@@ -20,8 +20,8 @@ type Sample struct {
 }
 
 // NewSample returns the position without labels.
-func NewSample(p *game.Position) Sample {
-	return Sample{Patterns: nnue.PatternsOf(p), Forced: int8(p.Forced()), Rules: p.Rules()}
+func NewSample(p *game.Position, race *nnue.Race) Sample {
+	return Sample{Patterns: nnue.PatternsOf(p, race), Forced: int8(p.Forced()), Rules: p.Rules()}
 }
 
 // encoder lists the inputs that a sample sets, in any symmetry.

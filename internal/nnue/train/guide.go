@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/exact"
+	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue/fit"
 	"github.com/uttt-analyze/uttt-analyze/tt"
 )
@@ -27,7 +28,7 @@ func (r *Run) guideAfter(ctx context.Context, rounds int) (fit.Model, error) {
 		if err != nil {
 			return nil, err
 		}
-		return model, r.fitGuide(ctx, step, model, r.Family.Guide[rounds-1])
+		return model, r.fitGuide(ctx, step, model, r.Family.Guide[rounds-1], nil)
 	})
 }
 
@@ -46,10 +47,11 @@ func (r *Run) firstGuide(ctx context.Context) (fit.Model, error) {
 	return model, nil
 }
 
-// fitGuide labels and trains by turns. These labels cost about as much to make
-// as to learn, so they are used only while fresh, and never saved.
-func (r *Run) fitGuide(ctx context.Context, step string, model fit.Model, round GuideRound) error {
-	const keptTurns, drawsPerLabel, turnsPerReport = 4, 2, 5
+// fitGuide labels and trains by turns. These labels cost little more to make than
+// to learn, so they are used only while fresh, and never saved. With a guide to pick
+// the questions, the model is a length guide.
+func (r *Run) fitGuide(ctx context.Context, step string, model fit.Model, round GuideRound, guide *nnue.Network) error {
+	const keptTurns, drawsPerLabel, turnsPerReport = 12, 4, 5
 	table, err := tt.New(tableBytes)
 	if err != nil {
 		return err
@@ -62,14 +64,22 @@ func (r *Run) fitGuide(ctx context.Context, step string, model fit.Model, round 
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		guide, err := networkOf(model)
+		learner, err := networkOf(model)
 		if err != nil {
 			return err
 		}
-		samples = walker.label(samples[max(len(samples)-(keptTurns-1)*size, 0):], guide, r.Family, size)
-		guide.Close()
+		walker.prover.Guide, walker.prover.LengthGuide = learner, nil
+		if guide != nil {
+			walker.prover.Guide, walker.prover.LengthGuide = guide, learner
+		}
+		// Early labels go stale quickly, so fewer are kept.
+		samples = samples[max(len(samples)-min(turn/3, keptTurns-1)*size, 0):]
+		for want := len(samples) + size; len(samples) < want; {
+			samples = walker.labelGame(samples, pick(random, r.Family.GuideMix))
+		}
+		learner.Close()
 		if (turn+1)%turnsPerReport == 0 {
-			loss := trainer.Measure(samples[len(samples)-size/4:])
+			loss := trainer.Measure(samples[len(samples)-size/2:])
 			r.Log.Printf("%s: turn %d of %d, loss on new labels %.4f, and %.3f on sizes", step, turn+1, round.Turns, loss.Chance, loss.Cost)
 		}
 		done := float64(turn) / float64(round.Turns)

@@ -28,6 +28,7 @@ type walker struct {
 // step is one position of a walk.
 type step struct {
 	position  game.Position
+	question  proved.Question
 	prospects []exact.Prospect
 	// taken is the index of the prospect that the walk went on with.
 	taken    int
@@ -43,56 +44,35 @@ func newWalker(table *tt.Table, random *rand.Rand) *walker {
 	return w
 }
 
-// label appends so many samples, or a few more.
-func (w *walker) label(samples []fit.Sample, guide *nnue.Network, family Family, count int) []fit.Sample {
-	w.prover.Guide = guide
-	for want := len(samples) + count; len(samples) < want; {
-		attacker := game.Side(w.random.IntN(2))
-		samples = w.labelWalk(samples, w.walk(pick(w.random, family.GuideMix), attacker), attacker)
-	}
-	return samples
-}
-
-// firstLabelled is the earliest ply at which a proof is thinkable.
-const firstLabelled = 14
-
 const lookahead = 5
 
-// walk plays a game until static tests settle it.
-func (w *walker) walk(rules game.Rules, attacker game.Side) []step {
-	p, steps := game.Start(rules), w.steps[:0]
-	wildness := 2 * w.random.Float64()
-	for range 2 + w.random.IntN(6) {
-		moves := p.Moves()
-		p.Play(moves[w.random.IntN(len(moves))])
-	}
-	for ply := p.Ply(); !exact.Plain(&p, attacker); ply++ {
-		s := &w.steps[len(steps)]
-		plies := 1
-		if ply >= firstLabelled {
-			plies, steps = lookahead, steps[:len(steps)+1]
-		}
-		prospects, succeeds := w.prover.Prospects(&p, attacker, plies, s.prospects)
-		s.position, s.prospects, s.succeeds = p, append(s.prospects[:0], prospects...), succeeds
+// label walks from a position until static tests answer the question, and appends a sample for each step.
+func (w *walker) label(samples []fit.Sample, p game.Position, q proved.Question) []fit.Sample {
+	steps := w.steps[:0]
+	for ; !exact.Plain(&p, q); q = q.AfterMove() {
+		steps = steps[:len(steps)+1]
+		s := &steps[len(steps)-1]
+		prospects, succeeds := w.prover.Prospects(&p, q, lookahead, s.prospects)
+		s.position, s.question, s.prospects, s.succeeds = p, q, append(s.prospects[:0], prospects...), succeeds
 		if len(prospects) == 0 {
 			break
 		}
-		s.taken = w.choose(prospects, ply >= firstLabelled && w.random.Float64() < wildness)
+		s.taken = w.choose(prospects)
 		p.Play(prospects[s.taken].Move)
 	}
-	return steps
+	return w.labelWalk(samples, steps)
 }
 
 // choose returns the prospect to go on with. A proof must answer every move of a
 // side that fails, so to go where proofs spend their time, such a side picks a
 // move in proportion to the size of the answer.
-func (w *walker) choose(prospects []exact.Prospect, likeAProof bool) int {
+func (w *walker) choose(prospects []exact.Prospect) int {
 	const strayChance, failing = 0.1, -1
 	prediction, best := exact.Backup(prospects)
 	if w.random.Float64() < strayChance {
 		return w.random.IntN(len(prospects))
 	}
-	if !likeAProof || prediction.Logit > failing {
+	if prediction.Logit > failing {
 		return best
 	}
 	left := w.random.Float64() * math.Expm1(float64(prediction.Failure))
@@ -105,7 +85,7 @@ func (w *walker) choose(prospects []exact.Prospect, likeAProof bool) int {
 }
 
 // labelWalk works back from the end, so that each label draws on the next.
-func (w *walker) labelWalk(samples []fit.Sample, steps []step, attacker game.Side) []fit.Sample {
+func (w *walker) labelWalk(samples []fit.Sample, steps []step) []fit.Sample {
 	var later exact.Prediction
 	for i := len(steps) - 1; i >= 0; i-- {
 		s := &steps[i]
@@ -117,22 +97,21 @@ func (w *walker) labelWalk(samples []fit.Sample, steps []step, attacker game.Sid
 		if s.succeeds {
 			later = exact.Prediction{}.Settled(true)
 		}
-		attacking := s.position.ToMove() == attacker
-		if succeeds, ok := w.proveIfSmall(&s.position, attacker, later); ok {
+		if succeeds, ok := w.proveIfSmall(s, later); ok {
 			later = later.Settled(succeeds)
 		}
-		samples = append(samples, w.sample(&s.position, attacking, later))
+		samples = append(samples, w.sample(s, later))
 	}
 	return samples
 }
 
-func (w *walker) proveIfSmall(p *game.Position, attacker game.Side, o exact.Prediction) (succeeds, ok bool) {
+func (w *walker) proveIfSmall(s *step, o exact.Prediction) (succeeds, ok bool) {
 	const smallSize, inDoubt, mostNodes = 4, 4, 200
 	if min(o.Success, o.Failure) > smallSize || max(o.Logit, -o.Logit) > inDoubt {
 		return false, false
 	}
 	w.meter.Start(effort.UpTo(mostNodes))
-	v, target := w.prover.Prove(p, attacker), proved.Wins(attacker).Target(p.ToMove())
+	v, target := w.prover.Answer(&s.position, s.question), s.question.Target(s.position.ToMove())
 	return v.Lower >= target, v.Decides(target)
 }
 
@@ -150,10 +129,11 @@ func blend(seen, label exact.Prediction) exact.Prediction {
 }
 
 // sample teaches the size of one of the two proofs, mostly the likelier.
-func (w *walker) sample(p *game.Position, attacking bool, o exact.Prediction) fit.Sample {
+func (w *walker) sample(at *step, o exact.Prediction) fit.Sample {
 	const leastShare = 0.08
-	logit, success, failure := exact.GuideOutputs(attacking)
-	s := fit.NewSample(p)
+	p, q := &at.position, at.question
+	logit, success, failure := exact.GuideOutputs(p.ToMove() == q.Attacker)
+	s := fit.NewSample(p, &nnue.Race{Attacker: q.Attacker, Plies: q.Plies})
 	s.Output, s.Chance = uint8(logit), float32(chanceOf(o))
 	s.CostOutput, s.Cost = uint8(failure), o.Failure
 	if w.random.Float32() < leastShare+(1-2*leastShare)*s.Chance {

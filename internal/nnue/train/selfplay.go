@@ -91,7 +91,7 @@ func (pl *player) labelGames(family Family, count int, nodes uint64) []fit.Sampl
 			if label = lambda*(1-label) + (1-lambda)*t.expected; t.strayed {
 				label = t.expected
 			}
-			sample := fit.NewSample(&t.position)
+			sample := fit.NewSample(&t.position, nil)
 			sample.Chance = float32(label)
 			samples = append(samples, sample)
 		}

@@ -1,0 +1,181 @@
+// Package compact is the position as the proof search keeps it. A small board is the
+// number of its pattern, and the big board a word, so that a few look-ups give all that
+// the search wants of a move: its key, what static tests say, and the guide's inputs.
+// Tests hold each of those to its plain version in game, tactics and nnue.
+package compact
+
+import (
+	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/tactics"
+	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
+)
+
+// Position is the end of a path of moves from a root, and a question about it. It
+// allocates nothing. Arrays of two are by the side that sees what they hold.
+type Position struct {
+	// These come first, where they start on a cache line. sums[ply+1] is the guide's
+	// first layer at a ply, as the side that is not to move sees it.
+	sums        [game.MaxPlies + 2]nnue.Row
+	evaluations [game.MaxPlies]nnue.Evaluation
+	outlines    [1 << outlineBits]outline
+
+	patterns [2][16]nnue.Pattern
+	rows     [2][16]uint32
+	empty    [16]game.Mask
+
+	guide    *nnue.Network
+	boards   *smallBoards
+	rules    game.Rules
+	attacker game.Side
+	limited  bool
+	ply      int
+	frames   [game.MaxPlies + 2]frame
+	root     game.Position
+
+	// Children holds the outcome of Expand, which counts them and the failure as it goes.
+	Children [game.MaxPlies]Child
+	children int
+	failure  proved.Score
+}
+
+// frame is a ply of the path.
+type frame struct {
+	big [2]bigBoard
+	// keys leave out the forced board.
+	keys  [2]game.Key
+	needs tactics.Needs
+
+	// move led here, and replaced these in its board.
+	move        game.Move
+	oldEmpty    game.Mask
+	oldPatterns [2]nnue.Pattern
+	oldRows     [2]uint32
+	newRows     [2]uint32
+	summed      bool
+	forced      int8
+
+	// The rest depends on the ply alone.
+	toMove    game.Side
+	attacking bool
+	// ends holds those that may answer the question.
+	ends ends
+	// target is the least score with which the side to move succeeds.
+	target proved.Score
+	plies  int
+}
+
+// Reset starts a path at an ongoing position. The salt is mixed into every key.
+func (c *Position) Reset(p *game.Position, q proved.Question, guide *nnue.Network, salt game.Key) {
+	c.root, c.rules, c.boards, c.guide, c.ply = *p, p.Rules(), smallBoardsUnder[p.Rules()](), guide, 0
+	c.attacker, c.limited = q.Attacker, q.Plies < proved.AnyLength
+	f := &c.frames[0]
+	*f = frame{forced: int8(p.Forced()), summed: true}
+	if c.limited {
+		f.needs = tactics.NeedsOf(p, q.Attacker)
+	}
+	for side := range game.O + 1 {
+		for board := range 9 {
+			pattern := nnue.PatternOf(p, side, board)
+			c.patterns[side][board], c.rows[side][board], c.empty[board] = pattern, guide.BoardRow(board, pattern), c.boards.of[pattern].empty
+			f.big[side] = f.big[side].with(board, &c.boards.of[pattern])
+		}
+		f.keys[side] = viewKey(p, side, q.Attacker).Xor(salt)
+		guide.Sum(&c.sums[side^p.ToMove()], c.rules, c.rows[side][:9])
+	}
+	toMove := p.ToMove()
+	for ply := range c.mostPlies() + 1 {
+		f := &c.frames[ply]
+		f.toMove, f.attacking, f.plies, f.target = toMove, toMove == q.Attacker, q.Plies, q.Target(toMove)
+		if f.ends = theyHaveWon | theyCannotWin | theyMustWin; f.attacking {
+			f.ends = iHaveWon | iCannotWin | iMustWin
+		}
+		if toMove = toMove.Other(); q.Plies > 0 {
+			q = q.AfterMove()
+		}
+	}
+}
+
+func (c *Position) mostPlies() (plies int) {
+	for _, empty := range c.empty[:9] {
+		plies += empty.Count()
+	}
+	return plies
+}
+
+// Play extends the path by a legal move.
+func (c *Position) Play(move game.Move) {
+	from, to := &c.frames[c.ply], &c.frames[c.ply+1]
+	c.ply++
+	board, me := move.Board(), from.toMove&1
+	to.move, to.oldEmpty, to.summed = move, c.empty[board&15], false
+	c.mark(from, to, me, &mySteps)
+	s := c.mark(from, to, me^1, &theirSteps)
+	c.empty[board&15] = s.empty
+	if to.forced = int8(move.Cell()); c.empty[move.Cell()] == 0 {
+		to.forced = game.Free
+	}
+	if c.limited {
+		to.needs = from.needs.Minus(c.needsIn(board, to.oldPatterns[c.attacker&1], true)).Plus(c.needsIn(board, c.patterns[c.attacker&1][board&15], true))
+	}
+}
+
+// mark shows one side the move that leads to a frame.
+func (c *Position) mark(from, to *frame, side game.Side, by *steps) *small {
+	board, side := to.move.Board(), side&1
+	old, keys := c.patterns[side][board], &patternKeys[board]
+	s := &c.boards.of[(old+by.in(old)[to.move.Cell()])&patternMask]
+	to.big[side], to.keys[side] = from.big[side].with(board, s), from.keys[side].Xor(keys.of(old)).Xor(keys.of(s.pattern))
+	to.oldPatterns[side], c.patterns[side][board] = old, s.pattern
+	row := c.guide.BoardRow(board, s.pattern)
+	to.oldRows[side], to.newRows[side], c.rows[side][board] = c.rows[side][board], row, row
+	return s
+}
+
+// Undo takes the last move back.
+func (c *Position) Undo() {
+	f := &c.frames[c.ply]
+	board := f.move.Board()
+	c.patterns[game.X][board], c.patterns[game.O][board] = f.oldPatterns[game.X], f.oldPatterns[game.O]
+	c.rows[game.X][board], c.rows[game.O][board] = f.oldRows[game.X], f.oldRows[game.O]
+	c.empty[board] = f.oldEmpty
+	c.ply--
+}
+
+// Full returns the position in full. It replays the path, so it is for rare use.
+func (c *Position) Full() game.Position {
+	p := c.root
+	for ply := 1; ply <= c.ply; ply++ {
+		p.Play(c.frames[ply].move)
+	}
+	return p
+}
+
+// Target returns the least score with which the side to move succeeds, so many plies from the root.
+func (c *Position) Target(ply int) proved.Score { return c.frames[ply].target }
+
+// Plies returns the question's limit, so many plies from the root.
+func (c *Position) Plies(ply int) int { return c.frames[ply].plies }
+
+// Evaluate runs the guide on the first Children. The answer is good until the next Expand.
+func (c *Position) Evaluate(children int) []nnue.Evaluation {
+	c.sum(c.ply)
+	c.guide.Forward(c.evaluations[:children], &c.sums[c.ply+1])
+	return c.evaluations[:children]
+}
+
+// sum brings a ply's first layer up to date from the one that the same side saw two
+// plies before. Many visits end without a look at the guide, so it waits until then.
+func (c *Position) sum(ply int) {
+	f := &c.frames[ply]
+	if f.summed {
+		return
+	}
+	if ply > 2 {
+		c.sum(ply - 2)
+	}
+	last, side, sum := &c.frames[ply-1], f.toMove&1^1, &c.sums[ply+1]
+	c.guide.Replace(sum, &c.sums[ply-1], last.oldRows[side], last.newRows[side])
+	c.guide.Replace(sum, sum, f.oldRows[side], f.newRows[side])
+	f.summed = true
+}
