@@ -83,11 +83,12 @@ func (pr *Prover) explore(ply int, n *node, room []node, phiLimit, deltaLimit fl
 	}
 	room = room[len(children):]
 	for len(children) > 0 {
-		best, second := gather(n, children)
+		first, second := gather(n, children)
 		if n.phi >= phiLimit || n.delta >= deltaLimit || pr.meter.Stopped() || ply >= pr.abandonFrom {
 			n.shelved = pr.shelf.put(children, failure)
 			break
 		}
+		best := &children[first]
 		if shared {
 			best, second = pr.divert(n, children, best, second)
 		}
@@ -119,9 +120,12 @@ func (pr *Prover) explore(ply int, n *node, room []node, phiLimit, deltaLimit fl
 	}
 }
 
-// gather computes n's numbers from its children. It returns the most promising child
-// and the runner-up's delta.
-func gather(n *node, children []node) (best *node, second float32) {
+// gather computes n's numbers from its children. It returns the index of the most
+// promising child and the runner-up's delta. Inlined, its minima would become branches,
+// as the compiler avoids conditional moves on the way to an address.
+//
+//go:noinline
+func gather(n *node, children []node) (best uint32, second float32) {
 	// Positive floats order as their bits do, and integers compare without a branch.
 	least, runnerUp := uint64(math.MaxUint64), uint64(math.Float32bits(infinite))<<32
 	sum := float32(0)
@@ -130,7 +134,6 @@ func gather(n *node, children []node) (best *node, second float32) {
 		least, runnerUp = min(least, rank), min(runnerUp, max(least, rank))
 		sum += children[i].phi
 	}
-	best = &children[uint32(least)]
-	n.phi, n.delta = best.delta, smaller(sum, huge)
-	return best, math.Float32frombits(uint32(runnerUp >> 32))
+	n.phi, n.delta = math.Float32frombits(uint32(least>>32)), smaller(sum, huge)
+	return uint32(least), math.Float32frombits(uint32(runnerUp >> 32))
 }
