@@ -15,15 +15,19 @@ func main() {
 	var b benchmark
 	flag.StringVar(&b.program, "program", "./uttt-analyze", "the program to time")
 	flag.StringVar(&b.peer, "peer", "", "an ultimattt binary to time beside it")
+	flag.StringVar(&b.release, "release", "", "a released binary to time beside it")
+	flag.StringVar(&b.goals, "goals", "win,result,fastest,moves", "the goals that it is timed on")
+	flag.IntVar(&b.every, "every", 1, "beside those two, take only every so many positions")
 	flag.DurationVar(&b.limit, "time", time.Minute, "the time allowed for a position")
-	flag.DurationVar(&b.peerLimit, "peer-time", 30*time.Second, "the time that the peer is allowed")
-	flag.StringVar(&b.suites, "suites", "standard-34,standard-30,standard-26,standard-22,original-42,original-38,original-30,codingame-34,codingame-28", "the suites of the table of settled positions")
+	flag.DurationVar(&b.otherLimit, "other-time", 30*time.Second, "the time that the peer and the release are allowed")
+	flag.StringVar(&b.suites, "suites", "standard-34,standard-30,standard-26,standard-22,standard-18,original-42,original-38,original-30,codingame-34,codingame-28", "the suites of the table of settled positions")
 	flag.StringVar(&b.longProof, "long-proof", "standard-22-24", "the id of the position that is stopped and resumed")
 	flag.StringVar(&b.longThreads, "long-threads", "1", "the threads of that proof; with one, its work is the same on every run")
-	names := flag.String("tables", "peer,settled,threads,memory,goals,resume", "the tables to print")
+	names := flag.String("tables", "release,peer,settled,threads,memory,goals,resume", "the tables to print")
 	flag.Parse()
+	b.every = max(b.every, 1)
 	tables := doctables.Set{
-		"peer": b.peerTable, "settled": b.settledTable, "threads": b.threadsTable, "memory": b.memoryTable, "goals": b.goalsTable, "resume": b.resumeTable,
+		"release": b.releaseTable, "peer": b.peerTable, "settled": b.settledTable, "threads": b.threadsTable, "memory": b.memoryTable, "goals": b.goalsTable, "resume": b.resumeTable,
 	}
 	if err := tables.Print(*names); err != nil {
 		fmt.Fprintln(os.Stderr, "suites:", err)
@@ -32,8 +36,9 @@ func main() {
 }
 
 type benchmark struct {
-	program, peer          string
-	limit, peerLimit       time.Duration
-	suites                 string
+	program, release, peer string
+	limit, otherLimit      time.Duration
+	suites, goals          string
+	every                  int
 	longProof, longThreads string
 }

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -20,14 +21,18 @@ type tally struct {
 	runs, settled, wrong int
 	nodes                uint64
 	time, longest        time.Duration
+	// wins and value are the answer of a single run. The peer gives no value.
+	wins  bool
+	value string
 }
 
 func (t *tally) add(other tally) {
-	*t = tally{t.runs + other.runs, t.settled + other.settled, t.wrong + other.wrong, t.nodes + other.nodes, t.time + other.time, max(t.longest, other.longest)}
+	t.runs, t.settled, t.wrong = t.runs+other.runs, t.settled+other.settled, t.wrong+other.wrong
+	t.nodes, t.time, t.longest = t.nodes+other.nodes, t.time+other.time, max(t.longest, other.longest)
 }
 
 func oneRun(row cases.Row, settled, wins bool, nodes uint64, elapsed time.Duration) tally {
-	t := tally{runs: 1, nodes: nodes, time: elapsed}
+	t := tally{runs: 1, nodes: nodes, time: elapsed, wins: wins}
 	if settled {
 		t.settled, t.longest = 1, elapsed
 		if known := row.Cells["wins"]; known != "" && wins != (known == "yes") {
@@ -37,24 +42,25 @@ func oneRun(row cases.Row, settled, wins bool, nodes uint64, elapsed time.Durati
 	return t
 }
 
-// solve runs the program on one position, in a process of its own. Later flags override earlier ones.
-func (b *benchmark) solve(ctx context.Context, row cases.Row, flags ...string) (tally, error) {
-	cmd := exec.CommandContext(ctx, b.program, append([]string{"solve", "-", "--json", "--no-store", "--goal", "win", "--threads", "1", "--time", b.limit.String()}, flags...)...)
+// solve runs a build of the program on one position, in a process of its own. Later flags override earlier ones.
+func (b *benchmark) solve(ctx context.Context, program string, row cases.Row, flags ...string) (tally, error) {
+	goal := "win"
+	if at := slices.Index(flags, "--goal"); at >= 0 {
+		goal = flags[at+1]
+	}
+	cmd := exec.CommandContext(ctx, program, append([]string{"solve", "-", "--json", "--no-store", "--goal", "win", "--threads", "1", "--time", b.limit.String()}, flags...)...)
 	cmd.Stdin = strings.NewReader(row.Cells["position"] + "\n")
 	output, err := cmd.Output()
 	if err != nil {
 		return tally{}, fmt.Errorf("%s: %w", row.Cells["id"], err)
 	}
-	var answer struct {
-		Result string
-		Nodes  uint64
-		TimeMs float64 `json:"time_ms"`
-	}
+	var answer answer
 	if err := json.Unmarshal(output, &answer); err != nil {
 		return tally{}, fmt.Errorf("%s: %w", row.Cells["id"], err)
 	}
-	t := oneRun(row, answer.Result != "unknown" && answer.Result != "no-loss", answer.Result == "win", answer.Nodes, time.Duration(answer.TimeMs*float64(time.Millisecond)))
-	fmt.Fprintf(os.Stderr, "%s %v: %s, %d nodes, %v\n", row.Cells["id"], flags, answer.Result, t.nodes, t.time)
+	t := oneRun(row, answer.meets(goal), answer.Result == "win", answer.Nodes, time.Duration(answer.TimeMs*float64(time.Millisecond)))
+	t.value = answer.value(goal)
+	fmt.Fprintf(os.Stderr, "%s %s %v: %s, %d nodes, %v\n", row.Cells["id"], program, flags, answer.Result, t.nodes, t.time)
 	if t.wrong > 0 {
 		return t, fmt.Errorf("%s: the answer %q disagrees with the suite", row.Cells["id"], answer.Result)
 	}
@@ -63,7 +69,7 @@ func (b *benchmark) solve(ctx context.Context, row cases.Row, flags ...string) (
 
 func (b *benchmark) solveAll(ctx context.Context, rows []cases.Row, flags ...string) (total tally, err error) {
 	for _, row := range rows {
-		t, err := b.solve(ctx, row, flags...)
+		t, err := b.solve(ctx, b.program, row, flags...)
 		if err != nil {
 			return total, err
 		}
@@ -81,12 +87,12 @@ var (
 
 // solveWithPeer runs ultimattt. setUp is taken off a time that includes it.
 func (b *benchmark) solveWithPeer(ctx context.Context, row cases.Row, setUp time.Duration) (tally, error) {
-	const startUp = 2 * time.Second
+	const startUp = time.Second
 	position, err := notation.Notation("ultimattt").FormatPosition(row.Position)
 	if err != nil {
 		return tally{}, err
 	}
-	limited, cancel := context.WithTimeout(ctx, b.peerLimit+startUp)
+	limited, cancel := context.WithTimeout(ctx, b.otherLimit+startUp)
 	defer cancel()
 	output, err := exec.CommandContext(limited, b.peer, "--debug", "0", "analyze", "--engine=dfpn", "--threads", "1", "--table-mem", "512MiB", position).CombinedOutput()
 	if ctx.Err() == nil && limited.Err() != nil {
@@ -103,5 +109,5 @@ func (b *benchmark) solveWithPeer(ctx context.Context, row cases.Row, setUp time
 	}
 	nodes, _ := strconv.ParseUint(found[3], 10, 64)
 	fmt.Fprintf(os.Stderr, "%s peer: %s, %d nodes, %v\n", row.Cells["id"], found[1], nodes, elapsed)
-	return oneRun(row, elapsed <= b.peerLimit, found[1] == "True", nodes, elapsed), nil
+	return oneRun(row, elapsed <= b.otherLimit, found[1] == "True", nodes, elapsed), nil
 }

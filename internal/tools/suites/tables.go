@@ -28,46 +28,6 @@ func rowsCosting(suite string, least, most int) []cases.Row {
 	return rows
 }
 
-func (b *benchmark) peerTable(ctx context.Context) error {
-	if b.peer == "" {
-		fmt.Println("No peer was given, so there is no side-by-side table.")
-		return nil
-	}
-	empty, err := b.solveWithPeer(ctx, rowsCosting("standard-34", 0, 100)[0], 0)
-	if err != nil {
-		return err
-	}
-	printHeader("suite", "ultimattt finishes", "its wrong answers", "its M nodes", "its seconds", "our M nodes", "our seconds", "ratio")
-	var allTheirs, allOurs tally
-	printRow := func(name string, theirs, ours tally) {
-		fmt.Printf("| %s | %d of %d | %d | %s | %s | %.1f |\n", name, ours.runs, theirs.runs, theirs.wrong, theirs.cells(), ours.cells(), theirs.time.Seconds()/ours.time.Seconds())
-	}
-	for _, suite := range []string{"standard-34", "standard-30"} {
-		var theirs, ours tally
-		for _, row := range cases.Load("speed/" + suite) {
-			peer, err := b.solveWithPeer(ctx, row, empty.time)
-			if err != nil {
-				return err
-			}
-			if peer.settled == 0 {
-				theirs.runs++
-				continue
-			}
-			own, err := b.solve(ctx, row)
-			if err != nil {
-				return err
-			}
-			theirs.add(peer)
-			ours.add(own)
-		}
-		printRow(suite, theirs, ours)
-		allTheirs.add(theirs)
-		allOurs.add(ours)
-	}
-	printRow("both", allTheirs, allOurs)
-	return nil
-}
-
 func (b *benchmark) settledTable(ctx context.Context) error {
 	printHeader("suite", "settled", "M nodes", "seconds", "slowest settled")
 	for suite := range strings.SplitSeq(b.suites, ",") {
