@@ -23,6 +23,14 @@ CONCURRENT = $(shell grep -rlE --include='*.go' --exclude='*_test.go' 'sync\.[^O
 race:
 	$(GO) test -pgo=off -race -short $(CONCURRENT)
 
+# The NEON code against the plain code, and the instructions that each takes. Both need qemu-user.
+.PHONY: test-arm64 count-instructions
+test-arm64:
+	GOOS=linux GOARCH=arm64 $(GO) test -pgo=off -exec qemu-aarch64 -run 'Vector|Updates' ./internal/nnue
+
+count-instructions:
+	GO="$(GO)" sh scripts/count-instructions.sh
+
 # The store's checks at full size: 100 kills, 2,000 short runs, more damage.
 .PHONY: store-stress
 store-stress:
@@ -41,12 +49,10 @@ fuzz-notation:
 annotate-endgames:
 	UTTT_ALL_ENDGAMES=1 $(GO) test -count=1 -run TestEndgames ./internal/annotate
 
-# The README's picture of the review page. Other views of it stay in bin/.
+# The pictures of the pages, docs/serve.png and docs/review.png.
 .PHONY: screenshot
 screenshot:
-	mkdir -p bin
-	$(GO) test -count=1 -run TestScreenshots ./internal/annotate/report -screenshots "$(CURDIR)/bin"
-	mv bin/review.png docs/
+	$(GO) test -count=1 -run TestScreenshots ./internal/web/e2e -screenshots "$(CURDIR)/docs"
 
 # The embedded certificates, and the searches of docs/opening.md, which resume when run again.
 STUDIES     = opening-lower-bound opening-shorten opening-first-moves
@@ -74,10 +80,10 @@ puzzles: build
 bench-solve:
 	$(GO) test -run '^$$' -bench SolveStream -benchtime 1x ./cmd/uttt-analyze
 
-# The tables of docs/benchmarks.md. PEER is the path of an ultimattt binary.
+# The tables of docs/benchmarks.md. RELEASE and PEER are the paths of a released binary and of ultimattt.
 .PHONY: bench strength train pgo
 bench: build
-	$(GO) run ./internal/tools/suites -peer "$(PEER)" $(FLAGS)
+	$(GO) run ./internal/tools/suites -release "$(RELEASE)" -peer "$(PEER)" $(FLAGS)
 
 # The tables of docs/network.md.
 strength:
@@ -94,6 +100,15 @@ pgo:
 lint:
 	$(GO) vet -pgo=off ./...
 	$(LINTER) run ./...
+
+# ESLint and TypeScript's checker on the pages' scripts. The build needs neither.
+.PHONY: lint-scripts apidiff
+lint-scripts:
+	cd internal/web && npm ci --ignore-scripts --no-audit --no-fund && npm run lint
+
+# Fails if the exported API has lost or changed anything that the release has.
+apidiff:
+	GO="$(GO)" sh scripts/apidiff.sh
 
 install: build
 	mkdir -p "$(DESTDIR)$(PREFIX)/bin" "$(DESTDIR)$(PREFIX)/share/man/man1"
