@@ -17,11 +17,11 @@ const (
 // A child is searched until it looks patience times as dear as the next best,
 // which is the 1+ε rule, and at least leastStep times as dear as it did. Otherwise
 // switching between children would outweigh progress.
-const patience, leastStep = 1.3, 1.2
+const patience, leastStep = 1.25, 1.1
 
 // The work from which an unsettled node is worth a place in the table, and from which
 // a return to it looks for what transpositions have proved of its children.
-const savedFrom, reloadedFrom = 4, 16
+const savedFrom, reloadedFrom = 2, 2
 
 // Prove searches until it knows whether the attacker can force a win, or the
 // meter stops it. Called again, it carries on from what the table holds.

@@ -40,7 +40,7 @@ func newScale(sizePower, oddsPower float64) *scale {
 // let many more of its branches transpose.
 var scales = map[[2]bool]*scale{
 	{false, false}: newScale(0.7, 0.45), {false, true}: newScale(0.7, 0.45),
-	{true, false}: newScale(0.85, 0.4), {true, true}: newScale(0.85, 0.4),
+	{true, false}: newScale(0.8, 0.4), {true, true}: newScale(0.85, 0.4),
 }
 
 func (s *scale) guess(children []node, evaluations []nnue.Evaluation, attacking bool) {
