@@ -38,10 +38,12 @@ func (c *Position) assess(f *frame, big bigBoard, sentTo int, e *nnue.Evaluation
 		suspects, trap = game.Mask(short)&game.Full, 1+count(short != 0)+count(short<<14 != 0)+count(short<<23 != 0)
 	}
 	choices := nnue.Choices(safe, s.captures, shut, big.set(theirThreats), o.danger, trap)
-	if !c.limited {
-		c.guide.SetOverviews(e, o.myLines, o.theirLines, choices, nnue.OpenRace(f.attacking))
-	} else if score, ok := c.race(f, big, o, here, choices, e); ok {
-		return score, true
+	if c.limited {
+		if score, ok := c.race(f, big, o, here, choices, e); ok {
+			return score, true
+		}
+	} else if c.guide != nil {
+		c.guide.SetOverviews(e, o.myLines, o.theirLines, choices, f.openRace)
 	}
 	if here&(o.sharp|o.spoilable) != 0 {
 		suspects |= c.finishers(f, big, o, sentTo) & safe
@@ -63,10 +65,12 @@ func (c *Position) assessFree(f *frame, big bigBoard, cached *outline, e *nnue.E
 			return f.lossIn(skippedLoss), true
 		}
 	}
-	if !c.limited {
-		c.guide.SetOverviews(e, o.myLines, o.theirLines, o.freeChoices, nnue.OpenRace(f.attacking))
-	} else if score, ok := c.race(f, big, &o, game.Full&^shut, o.freeChoices, e); ok {
-		return score, true
+	if c.limited {
+		if score, ok := c.race(f, big, &o, game.Full&^shut, o.freeChoices, e); ok {
+			return score, true
+		}
+	} else if c.guide != nil {
+		c.guide.SetOverviews(e, o.myLines, o.theirLines, o.freeChoices, f.openRace)
 	}
 	for boards := (o.sharp | o.spoilable) &^ shut; boards != 0; boards &= boards - 1 {
 		board := boards.First()

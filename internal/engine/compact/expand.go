@@ -68,7 +68,7 @@ func (c *Position) expandIn(f *frame, board int, cells game.Mask) (game.Move, pr
 			c.failure = max(c.failure, score)
 			continue
 		}
-		row := c.guide.BoardRow(board, s.pattern)
+		row := c.row(board, s.pattern)
 		c.rows[them][board] = row
 		forced, forcedRow := cell, nnue.WhileForced(c.rows[them][cell])
 		if c.empty[cell] == 0 {

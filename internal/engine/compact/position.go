@@ -58,6 +58,7 @@ type frame struct {
 	// The rest depends on the ply alone.
 	toMove    game.Side
 	attacking bool
+	openRace  nnue.Pattern
 	// ends holds those that may answer the question.
 	ends ends
 	// target is the least score with which the side to move succeeds.
@@ -65,7 +66,8 @@ type frame struct {
 	plies  int
 }
 
-// Reset starts a path at an ongoing position. The salt is mixed into every key.
+// Reset starts a path at an ongoing position. The salt is mixed into every key. Without
+// a guide there is no Evaluate.
 func (c *Position) Reset(p *game.Position, q proved.Question, guide *nnue.Network, salt game.Key) {
 	c.root, c.rules, c.boards, c.guide, c.ply = *p, p.Rules(), smallBoardsUnder[p.Rules()](), guide, 0
 	c.attacker, c.limited = q.Attacker, q.Plies < proved.AnyLength
@@ -77,16 +79,19 @@ func (c *Position) Reset(p *game.Position, q proved.Question, guide *nnue.Networ
 	for side := range game.O + 1 {
 		for board := range 9 {
 			pattern := nnue.PatternOf(p, side, board)
-			c.patterns[side][board], c.rows[side][board], c.empty[board] = pattern, guide.BoardRow(board, pattern), c.boards.of[pattern].empty
+			c.patterns[side][board], c.rows[side][board], c.empty[board] = pattern, c.row(board, pattern), c.boards.of[pattern].empty
 			f.big[side] = f.big[side].with(board, &c.boards.of[pattern])
 		}
 		f.keys[side] = viewKey(p, side, q.Attacker).Xor(salt)
-		guide.Sum(&c.sums[side^p.ToMove()], c.rules, c.rows[side][:9])
+		if guide != nil {
+			guide.Sum(&c.sums[side^p.ToMove()], c.rules, c.rows[side][:9])
+		}
 	}
 	toMove := p.ToMove()
 	for ply := range c.mostPlies() + 1 {
 		f := &c.frames[ply]
 		f.toMove, f.attacking, f.plies, f.target = toMove, toMove == q.Attacker, q.Plies, q.Target(toMove)
+		f.openRace = nnue.OpenRace(f.attacking)
 		if f.ends = theyHaveWon | theyCannotWin | theyMustWin; f.attacking {
 			f.ends = iHaveWon | iCannotWin | iMustWin
 		}
@@ -94,6 +99,13 @@ func (c *Position) Reset(p *game.Position, q proved.Question, guide *nnue.Networ
 			q = q.AfterMove()
 		}
 	}
+}
+
+func (c *Position) row(board int, pattern nnue.Pattern) uint32 {
+	if c.guide == nil {
+		return 0
+	}
+	return c.guide.BoardRow(board, pattern)
 }
 
 func (c *Position) mostPlies() (plies int) {
@@ -127,7 +139,7 @@ func (c *Position) mark(from, to *frame, side game.Side, by *steps) *small {
 	s := &c.boards.of[(old+by.in(old)[to.move.Cell()])&patternMask]
 	to.big[side], to.keys[side] = from.big[side].with(board, s), from.keys[side].Xor(keys.of(old)).Xor(keys.of(s.pattern))
 	to.oldPatterns[side], c.patterns[side][board] = old, s.pattern
-	row := c.guide.BoardRow(board, s.pattern)
+	row := c.row(board, s.pattern)
 	to.oldRows[side], to.newRows[side], c.rows[side][board] = c.rows[side][board], row, row
 	return s
 }

@@ -39,6 +39,9 @@ func (c *Position) race(f *frame, big bigBoard, o *outline, playable game.Mask, 
 	if fewest = max(fewest, 1); fewest > f.plies {
 		return f.attackerWinsIn(min(fewest, game.MaxPlies)), true
 	}
+	if c.guide == nil {
+		return 0, false
+	}
 	race, useful := nnue.LimitedRace(c.rules, f.attacking, f.plies, toLine, f.needs)
 	lines := nnue.LinesPattern(claims, attackers.set(myHopes)&(useful|claims))
 	if f.attacking {

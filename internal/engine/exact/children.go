@@ -8,6 +8,9 @@ import (
 // recallFrom is the proof number from which a look in the archive is worth its time.
 const recallFrom = 300
 
+// unguided is both numbers of a child that no guide has seen.
+const unguided = 8
+
 // expand returns the unsettled children of the node in hand, with their numbers, and
 // the most that its other moves can score. It returns none if a move settles the node.
 func (pr *Prover) expand(ply int, n *node, room []node) ([]node, proved.Score) {
@@ -25,6 +28,10 @@ func (pr *Prover) expand(ply int, n *node, room []node) ([]node, proved.Score) {
 	if count == 1 && ply > 0 {
 		// An only child is its parent over again, and needs no guess.
 		children[0].phi, children[0].delta = n.delta, n.phi
+	} else if pr.scale == nil {
+		for i := range children {
+			children[i].phi, children[i].delta = unguided, unguided
+		}
 	} else if count > 0 {
 		pr.scale.guess(children, pr.position.Evaluate(count), pr.position.Target(ply+1) > 0)
 	}

@@ -56,9 +56,12 @@ func (pr *Prover) Answer(p *game.Position, q proved.Question) proved.Value {
 
 func (pr *Prover) setRoot(p *game.Position, q proved.Question) *node {
 	pr.attacker, pr.limited = q.Attacker, q.Plies < proved.AnyLength
-	pr.scale = scales[[2]bool{p.Rules().ShutsWonBoards(), pr.limited}]
+	guide := pr.guideFor(p, q)
+	if pr.scale = nil; guide != nil {
+		pr.scale = scaleFor(p.Rules())
+	}
 	pr.abandonFrom, pr.nextLookUp = len(pr.path), 0
-	pr.position.Reset(p, q, pr.guideFor(q), game.Key{Check: pr.Salt})
+	pr.position.Reset(p, q, guide, game.Key{Check: pr.Salt})
 	pr.nodes[0] = node{key: pr.keyOf(p, q.Attacker), value: proved.Open(), phi: huge, delta: huge}
 	return &pr.nodes[0]
 }

@@ -22,7 +22,7 @@ func newProver(t *testing.T, tableBytes int64, guide *nnue.Network) *Prover {
 	}
 	t.Cleanup(table.Close)
 	pr := New(table, new(effort.Meter))
-	pr.Guide, pr.LengthGuide = guide, guide
+	pr.Guide, pr.LengthGuide, pr.AlwaysGuided = guide, guide, true
 	pr.meter.Start(effort.UpTo(1 << 40))
 	return pr
 }
@@ -48,8 +48,8 @@ func (a auditor) Keep(p *game.Position, v proved.Value, _ uint64) {
 
 func TestEveryInnerNodeAgreesWithMinimax(t *testing.T) {
 	for _, rules := range game.AllRules() {
-		// The wrong networks must steer to the same truth as the guide.
-		for i, guide := range []*nnue.Network{nnue.Guide(rules), nnue.Value(rules), nnue.LengthGuide(rules)} {
+		// The wrong network and none at all must steer to the same truth as the guide.
+		for i, guide := range []*nnue.Network{nnue.Guide(rules), nnue.Value(rules), nil} {
 			pr, random := newProver(t, 256<<(6*i), guide), rand.New(rand.NewPCG(uint64(i), uint64(rules)))
 			for range 40 {
 				p, audit := reference.Endgame(random, rules, 11), auditor{t, reference.Minimax{}}

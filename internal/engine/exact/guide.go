@@ -5,6 +5,7 @@ import (
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/tactics"
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
 )
 
@@ -35,12 +36,15 @@ func newScale(sizePower, oddsPower float64) *scale {
 	return s
 }
 
-// scales is by whether a won board is shut, and by whether there is a limit. The powers gave
-// the fewest nodes on positions from self-play. The guide counts a tree, and open boards
-// let many more of its branches transpose.
-var scales = map[[2]bool]*scale{
-	{false, false}: newScale(0.7, 0.45), {false, true}: newScale(0.7, 0.45),
-	{true, false}: newScale(0.8, 0.4), {true, true}: newScale(0.85, 0.4),
+// The powers gave the fewest nodes on positions from self-play. The guide counts a tree,
+// and open boards let many more of its branches transpose.
+var openScale, shutScale = newScale(0.7, 0.45), newScale(0.8, 0.4)
+
+func scaleFor(rules game.Rules) *scale {
+	if rules.ShutsWonBoards() {
+		return shutScale
+	}
+	return openScale
 }
 
 func (s *scale) guess(children []node, evaluations []nnue.Evaluation, attacking bool) {
@@ -55,16 +59,28 @@ func (s *scale) guess(children []node, evaluations []nnue.Evaluation, attacking 
 	}
 }
 
-func (pr *Prover) guideFor(q proved.Question) *nnue.Network {
-	if q.Plies < proved.AnyLength {
+// guidedFrom is the number of plies that a game must have room for, before a guide repays
+// the time and the memory that its rows take.
+const guidedFrom = 13
+
+// guideFor returns nil for a short endgame.
+func (pr *Prover) guideFor(p *game.Position, q proved.Question) *nnue.Network {
+	switch {
+	case tactics.MostPlies(p) < guidedFrom && !pr.AlwaysGuided:
+		return nil
+	case q.Plies < proved.AnyLength:
 		return pr.LengthGuide
 	}
 	return pr.Guide
 }
 
-// evaluate asks the guide about a position away from the search.
+// evaluate asks the guide about a position away from the search. Without one, all is even and small.
 func (pr *Prover) evaluate(p *game.Position, q proved.Question) []nnue.Evaluation {
-	guide := pr.guideFor(q)
+	guide := pr.guideFor(p, q)
+	if guide == nil {
+		pr.evaluation[0].Output = nnue.Output{}
+		return pr.evaluation[:]
+	}
 	guide.Refresh(&pr.accumulator, p)
 	guide.Prepare(&pr.evaluation[0], &pr.accumulator, p, 0, &nnue.Race{Attacker: q.Attacker, Plies: q.Plies})
 	guide.Run(pr.evaluation[:], &pr.accumulator, p.ToMove())

@@ -74,7 +74,7 @@ func Backup(prospects []Prospect) (Prediction, int) {
 
 // Prospects gives the guide's view of each move of an ongoing position that static
 // tests leave open, after following the best for up to so many plies. Training teaches the guide their Backup.
-// If a move succeeds outright, it returns true instead.
+// If a move succeeds outright, it returns true instead. The prover must be AlwaysGuided.
 func (pr *Prover) Prospects(p *game.Position, q proved.Question, plies int, room []Prospect) ([]Prospect, bool) {
 	pr.setRoot(p, q)
 	return pr.prospects(p.ToMove() != q.Attacker, plies, room[:0])

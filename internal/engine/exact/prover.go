@@ -28,6 +28,8 @@ type Prover struct {
 
 	// Guide orders the search for a win, and LengthGuide for one within a limit.
 	Guide, LengthGuide *nnue.Network
+	// AlwaysGuided uses them in short endgames too.
+	AlwaysGuided bool
 	// Archive may be nil.
 	Archive  Archive
 	KeepFrom float32
@@ -51,7 +53,8 @@ type Prover struct {
 	// These describe the question in hand.
 	attacker game.Side
 	limited  bool
-	scale    *scale
+	// scale is nil without a guide.
+	scale *scale
 
 	// nodes is a stack: the root, then the children of each node on the path.
 	nodes [1 + game.MaxPlies*(game.MaxPlies+1)/2]node

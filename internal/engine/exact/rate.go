@@ -22,7 +22,7 @@ func (pr *Prover) Rate(p *game.Position, attacker game.Side, plies int, moves []
 	for i, move := range moves {
 		next, child := p.After(move), pr.nodes[1:2]
 		child[0].reset(pr.keyOf(&next, attacker), move)
-		pr.scale.guess(child, pr.evaluate(&next, q.AfterMove()), next.ToMove() == attacker)
+		scaleFor(p.Rules()).guess(child, pr.evaluate(&next, q.AfterMove()), next.ToMove() == attacker)
 		pr.load(1, &child[0])
 		ratings[i] = Rating{min(child[0].delta, huge), min(child[0].phi, huge)}
 	}

@@ -38,6 +38,7 @@ type step struct {
 func newWalker(table *tt.Table, random *rand.Rand) *walker {
 	w := &walker{meter: new(effort.Meter), random: random}
 	w.prover = exact.New(table, w.meter)
+	w.prover.AlwaysGuided = true
 	for i := range w.steps {
 		w.steps[i].prospects = make([]exact.Prospect, 0, lookahead*game.MaxPlies)
 	}
