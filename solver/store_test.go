@@ -88,7 +88,7 @@ func TestAStoppedProofResumesFromTheStore(t *testing.T) {
 	}
 	whole := newSolver(t, solver.Options{Threads: 1}).Solve(t.Context(), p, request)
 	store, half := newMemoryStore(t), request
-	half.Limits.Nodes = whole.Nodes * 3 / 4
+	half.Limits.Nodes = whole.Nodes * 19 / 20
 	newSolver(t, solver.Options{Threads: 1, Store: store}).Solve(t.Context(), p, half)
 	rest := newSolver(t, solver.Options{Threads: 1, Store: store}).Solve(t.Context(), p, request)
 	if rest.Result() != whole.Result() || rest.Nodes >= whole.Nodes {

@@ -29,7 +29,7 @@ func (j *job) nextQuestion(p *game.Position, b proved.Bounds, want precision) pr
 // are sought from above: a win is cheap to find, and a limit that is too short is dear to
 // refute, so only the last question should fail. Limits that the guide is sure of are skipped.
 func (j *job) nextLimit(p *game.Position, winner game.Side, b proved.Bounds) proved.Question {
-	const sure = 0.8
+	const sure = 0.7
 	step := 1
 	if tactics.WinsOnOwnMove(p.Rules()) {
 		step = 2
