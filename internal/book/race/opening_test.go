@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 	"github.com/uttt-analyze/uttt-analyze/internal/book"
 	"github.com/uttt-analyze/uttt-analyze/internal/testkit/solvertest"
 	"github.com/uttt-analyze/uttt-analyze/notation"
@@ -42,14 +44,14 @@ func TestAgreesWithTheSolverOnEarlyPositions(t *testing.T) {
 	for range *openings {
 		p := earlyPosition(random)
 		for deadline := (p.Ply() + 1) | 1; deadline < game.MaxPlies; deadline += 2 {
-			q := solver.Question{Attacker: game.X, Plies: deadline - p.Ply()}
-			bounds := s.Ask(t.Context(), p, q, *solverNodes).Trail[0].Bounds
+			q := proved.WinsWithin(game.X, deadline-p.Ply())
+			bounds := (*engine.Engine)(s).Ask(t.Context(), p, q, *solverNodes).Steps[0].Bounds
 			if !q.AnsweredBy(bounds, p.ToMove()) {
 				break
 			}
-			want := bounds.Lower >= solver.WinIn(q.Plies)
+			want := bounds.Lower >= proved.WinIn(q.Plies)
 			if p.ToMove() == game.O {
-				want = bounds.Upper <= solver.LossIn(q.Plies)
+				want = bounds.Upper <= proved.LossIn(q.Plies)
 			}
 			if got, err := r.Wins(t.Context(), p, By(deadline)); err != nil || got != want {
 				t.Fatalf("%s: wins by %d is %v, %v", notation.FormatPosition(p), deadline, got, err)

@@ -24,7 +24,7 @@ func meritForX(p *game.Position, c *child, last game.Move) int {
 }
 
 func (r *Race) meritForO(p *game.Position, c *child, last game.Move) int {
-	board, target, fewest := c.move.Board(), c.move.Cell(), c.needs.fewest()
+	board, target, fewest := c.move.Board(), c.move.Cell(), c.needs.Fewest()
 	merit := -36*int(c.spare) - 16*fewest
 	exits := p.Empty(target) &^ (game.Mask(count(target == board)) << target)
 	if exits == 0 {
@@ -43,12 +43,13 @@ func (r *Race) meritForO(p *game.Position, c *child, last game.Move) int {
 		merit += 8*exits.Count() - 16
 	}
 	switch r.needs.in(p, target) {
-	case 0, never:
-		merit += 60
 	case 1:
 		merit += 48
 	case 2:
 		merit += 32
+	case 3:
+	default:
+		merit += 60
 	}
 	return merit + 8*count(target == last.Board()) - 16*escapes - 8*gains - 16*exits.Count()
 }

@@ -60,7 +60,7 @@ func (r *Race) Wins(ctx context.Context, p game.Position, goal Goal) (bool, erro
 	}
 	r.ctx, r.stopped, r.cells = ctx, false, goal.Cells
 	r.frames[p.Ply()].position = p
-	wins := r.search(p.Ply(), child{needs: r.needs.of(&p), move: game.NoMove, spare: never}, goal.movesLeft(&p))
+	wins := r.search(p.Ply(), child{needs: needsOf(&p), move: game.NoMove, spare: game.MaxPlies}, goal.movesLeft(&p))
 	if r.stopped {
 		return false, ctx.Err()
 	}
@@ -77,7 +77,7 @@ func (g Goal) movesLeft(p *game.Position) int {
 func (r *Race) Chooser(ctx context.Context, goal Goal) certificate.Chooser {
 	return func(p game.Position, _ bool) (game.Move, bool) {
 		r.cells = goal.Cells
-		toTry, _ := r.expand(&p, r.needs.of(&p), goal.movesLeft(&p), nil)
+		toTry, _ := r.expand(&p, needsOf(&p), goal.movesLeft(&p), nil)
 		r.rate(&p, toTry, game.NoMove)
 		for i := range toTry {
 			next := pickBest(toTry[i:])

@@ -92,6 +92,6 @@ func (r *Race) mirror(p *game.Position, ply int, from *child) {
 	if r.cells == game.Full && (ply <= firstPlies || p.Marks(game.O, centre).Count() == ply/2) {
 		var symmetry game.Symmetry
 		*p, symmetry = p.Canonical()
-		from.needs, from.move = r.needs.of(p), from.move.Transform(symmetry)
+		from.needs, from.move = needsOf(p), from.move.Transform(symmetry)
 	}
 }
