@@ -87,7 +87,7 @@ func TestAnnotateGoesOnAfterABrokenGame(t *testing.T) {
 			t.Errorf("record %d is %v", i, record)
 		}
 	}
-	if html, err := os.ReadFile(page); err != nil || strings.Count(string(html), "<option>") != 4 {
+	if html, err := os.ReadFile(page); err != nil || strings.Count(string(html), `class="game"`) != 4 {
 		t.Errorf("the page does not offer four games (%v)", err)
 	}
 }
