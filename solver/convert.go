@@ -16,7 +16,7 @@ func (b Bounds) inner() proved.Bounds {
 func boundsOf(b proved.Bounds) Bounds { return Bounds{Score(b.Lower), Score(b.Upper)} }
 
 func (r Request) inner() engine.Request {
-	request := engine.Request{Goal: engine.Goal(r.Goal), Limits: engine.Limits(r.Limits), Among: r.Among, Recall: r.Recall, ProgressPeriod: r.ProgressPeriod}
+	request := engine.Request{Goal: engine.Goal(r.Goal), Limits: engine.Limits(r.Limits), Among: r.Among, Recall: r.Recall, Book: r.Book, ProgressPeriod: r.ProgressPeriod}
 	if progress := r.Progress; progress != nil {
 		request.Progress = func(a engine.Analysis) { progress(analysisOf(a)) }
 	}
@@ -26,7 +26,7 @@ func (r Request) inner() engine.Request {
 func valueOf(v engine.Value) Value { return Value{boundsOf(v.Bounds), v.Expected} }
 
 func analysisOf(inner engine.Analysis) Analysis {
-	a := Analysis{Position: inner.Position, Value: valueOf(inner.Value), Depth: inner.Depth, Nodes: inner.Nodes, Time: inner.Time}
+	a := Analysis{Position: inner.Position, Value: valueOf(inner.Value), Depth: inner.Depth, Nodes: inner.Nodes, Time: inner.Time, BookNodes: inner.BookNodes}
 	a.Moves = convertAll(inner.Moves, func(m engine.MoveValue) MoveValue { return MoveValue{m.Move, valueOf(m.Value), m.Line} })
 	if len(a.Moves) > 0 {
 		a.Line = a.Moves[0].Line
@@ -39,6 +39,11 @@ func (p Proof) inner() engine.Proof {
 }
 
 func proofOf(p engine.Proof) Proof { return Proof{boundsOf(p.Bounds), p.Line, p.Nodes} }
+
+func (e Estimate) inner() engine.Estimate {
+	moves := convertAll(e.Moves, func(m MoveEstimate) engine.MoveEstimate { return engine.MoveEstimate(m) })
+	return engine.Estimate{Depth: e.Depth, Nodes: e.Nodes, Time: e.Time, Moves: moves}
+}
 
 // innerStore is a Store as the engine sees it.
 type innerStore struct{ store Store }
@@ -63,8 +68,16 @@ func (s innerStore) SaveProof(p game.Position, proof engine.Proof) {
 
 func (s innerStore) Estimate(p game.Position, evaluator uint64) (engine.Estimate, bool) {
 	e, ok := s.store.Estimate(p, evaluator)
-	moves := convertAll(e.Moves, func(m MoveEstimate) engine.MoveEstimate { return engine.MoveEstimate(m) })
-	return engine.Estimate{Depth: e.Depth, Nodes: e.Nodes, Time: e.Time, Moves: moves}, ok
+	return e.inner(), ok
+}
+
+func (s innerStore) BookEstimate(p game.Position) (engine.Estimate, bool) {
+	book, ok := s.store.(Book)
+	if !ok {
+		return engine.Estimate{}, false
+	}
+	e, ok := book.BookEstimate(p)
+	return e.inner(), ok
 }
 
 func (s innerStore) SaveEstimate(p game.Position, evaluator uint64, e engine.Estimate) {

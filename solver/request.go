@@ -70,6 +70,10 @@ type Request struct {
 	// Recall lets Evaluate return at once, without searching, if the store holds
 	// the position's result or an analysis that ran for as long as Limits.Time.
 	Recall bool
+	// Book lets Evaluate answer at once if the store's Book has the position, and BestMove
+	// if that rests on more work than Limits.Time or Limits.Nodes allows one thread.
+	// Proofs still come first.
+	Book bool
 	// Progress, if not nil, is given what is known so far, on the calling goroutine.
 	Progress func(Analysis)
 	// ProgressPeriod is the time to the first call of Progress, and between the
@@ -116,4 +120,6 @@ type Analysis struct {
 	// Nodes and Time are this call's work, without setting up the table.
 	Nodes uint64
 	Time  time.Duration
+	// BookNodes is 0 unless the estimates are those of a Book, and then the work behind them.
+	BookNodes uint64
 }

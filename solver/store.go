@@ -30,6 +30,13 @@ type Certified interface {
 	CertifiedProof(p game.Position) (Proof, bool)
 }
 
+// Book is what a Store may offer besides: estimates that were prepared in advance,
+// for requests that set Request.Book.
+type Book interface {
+	// BookEstimate returns an estimate of every legal move. Its Nodes is all the work behind it, and not 0.
+	BookEstimate(p game.Position) (Estimate, bool)
+}
+
 // Bookmarks is what a Store may offer besides: a place for the state of a long search,
 // unfinished parts included, from which a later call goes on. A bookmark is a cache.
 // It may be lost or damaged, and the solver checks it.

@@ -40,11 +40,12 @@ func lastNamed(p *game.Position) int {
 	return board
 }
 
-// followsCentre is a quick test that every position of the strategy passes, and
-// few others: X has only the middle of the centre board, and O has filled the rest first.
 func followsCentre(p *game.Position) bool {
-	if p.Rules().ShutsWonBoards() || p.Marks(game.X, centre)&^(1<<centre) != 0 {
-		return false
-	}
-	return p.Marks(game.O, centre).Count() == min(8, p.MarkCount(game.O))
+	return !p.Rules().ShutsWonBoards() && exchangesIn(p, centre)
+}
+
+// exchangesIn is a quick test that every position of a strategy of exchanges passes, and few
+// others: in the board X has only the cell that names it, and O has filled the rest first.
+func exchangesIn(p *game.Position, board int) bool {
+	return p.Marks(game.X, board)&^(1<<board) == 0 && p.Marks(game.O, board).Count() == min(8, p.MarkCount(game.O))
 }

@@ -1,4 +1,3 @@
-// Package book knows X's win from the empty board under the original rules.
 package book
 
 import (
@@ -11,14 +10,23 @@ import (
 )
 
 // A certificate is read only when a position might be in it.
-var strategies = [...]func() *certificate.Strategy{
-	game.Original:     lazily(game.Original),
-	game.OriginalBoth: lazily(game.OriginalBoth),
+var (
+	fromStart = [...]func() *certificate.Strategy{
+		game.Original:     lazily(startCertificate(game.Original)),
+		game.OriginalBoth: lazily(startCertificate(game.OriginalBoth)),
+	}
+	cornerText, edgeText = opening.Exchanges()
+	// offCentre is by the parity of the board: corners are even.
+	offCentre = [...]func() *certificate.Strategy{lazily(cornerText), lazily(edgeText)}
+)
+
+func startCertificate(rules game.Rules) string {
+	text, _ := opening.Certificate(rules)
+	return text
 }
 
-func lazily(rules game.Rules) func() *certificate.Strategy {
+func lazily(text string) func() *certificate.Strategy {
 	return sync.OnceValue(func() *certificate.Strategy {
-		text, _ := opening.Certificate(rules)
 		loaded, err := certificate.LoadVerified(text)
 		if err != nil {
 			panic("the embedded certificate is broken: " + err.Error())
@@ -27,63 +35,43 @@ func lazily(rules game.Rules) func() *certificate.Strategy {
 	})
 }
 
-// Proof returns what the opening certificate proves of a position, with a line
+// strategyOf returns a strategy that holds the position, or nil.
+func strategyOf(p *game.Position) *certificate.Strategy {
+	holds := func(strategy *certificate.Strategy) bool {
+		_, _, ok := strategy.Move(p)
+		return ok
+	}
+	if followsCentre(p) && holds(fromStart[p.Rules()]()) {
+		return fromStart[p.Rules()]()
+	}
+	// The other certificates start after two of O's moves at the earliest.
+	const earliestPly = 4
+	if p.Rules() != game.Original || p.Ply() < earliestPly {
+		return nil
+	}
+	for board := range 9 {
+		if strategy := offCentre[board%2]; board != centre && exchangesIn(p, board) && holds(strategy()) {
+			return strategy()
+		}
+	}
+	return nil
+}
+
+// Proof returns what the opening's certificates prove of a position, with a line
 // to the end of the game.
 func Proof(p game.Position) (solver.Proof, bool) {
-	if !followsCentre(&p) {
-		return solver.Proof{}, false
+	if strategy := strategyOf(&p); strategy != nil {
+		return strategy.Proof(p)
 	}
-	return strategies[p.Rules()]().Proof(p)
+	return solver.Proof{}, false
 }
 
-// Move returns X's move in a position that the certificate wins. It is a certificate.Chooser.
+// Move returns X's move in a position that a certificate wins. It is a certificate.Chooser.
 func Move(p game.Position, _ bool) (game.Move, bool) {
-	if !followsCentre(&p) || p.ToMove() != game.X {
+	strategy := strategyOf(&p)
+	if strategy == nil || p.ToMove() != game.X {
 		return game.NoMove, false
 	}
-	m, _, ok := strategies[p.Rules()]().Move(&p)
+	m, _, ok := strategy.Move(&p)
 	return m, ok
 }
-
-// Over returns a store that knows the opening certificate as well as what inner
-// holds. Inner may be nil, and then nothing is kept.
-func Over(inner solver.Store) solver.Store {
-	if inner == nil {
-		inner = emptyStore{}
-	}
-	if bookmarks, ok := inner.(solver.Bookmarks); ok {
-		return struct {
-			store
-			solver.Bookmarks
-		}{store{inner}, bookmarks}
-	}
-	return store{inner}
-}
-
-type store struct{ solver.Store }
-
-func (s store) Proof(p game.Position) (solver.Proof, bool) {
-	kept, isKept := s.Store.Proof(p)
-	known, isKnown := Proof(p)
-	if !isKnown {
-		return kept, isKept
-	}
-	if merged, agree := known.Merge(kept); isKept && agree {
-		return merged, true
-	}
-	return known, true
-}
-
-func (store) CertifiedProof(p game.Position) (solver.Proof, bool) { return Proof(p) }
-
-type emptyStore struct{}
-
-func (emptyStore) Proof(game.Position) (solver.Proof, bool) { return solver.Proof{}, false }
-
-func (emptyStore) SaveProof(game.Position, solver.Proof) {}
-
-func (emptyStore) Estimate(game.Position, uint64) (solver.Estimate, bool) {
-	return solver.Estimate{}, false
-}
-
-func (emptyStore) SaveEstimate(game.Position, uint64, solver.Estimate) {}

@@ -54,7 +54,7 @@ func TestKnowsEveryPositionOfTheStrategy(t *testing.T) {
 		if !followsCentre(&p) {
 			t.Fatalf("the quick test refuses %s", notation.FormatPosition(p))
 		}
-		if _, plies, ok := strategies[p.Rules()]().Move(&p); !ok || p.Ply()+plies > 43 {
+		if _, plies, ok := fromStart[p.Rules()]().Move(&p); !ok || p.Ply()+plies > 43 {
 			t.Fatalf("%s: known %v, %d plies left", notation.FormatPosition(p), ok, plies)
 		}
 		if m, ok := Centre(p, true); ok {
@@ -149,7 +149,7 @@ func TestMergesWithTheInnerStore(t *testing.T) {
 
 func BenchmarkFirstProbe(b *testing.B) {
 	for b.Loop() {
-		lazily(game.Original)().Proof(game.Start(game.Original))
+		lazily(startCertificate(game.Original))().Proof(game.Start(game.Original))
 	}
 }
 
@@ -158,5 +158,53 @@ func BenchmarkMiss(b *testing.B) {
 	known := Over(nil)
 	for b.Loop() {
 		known.Proof(p)
+	}
+}
+
+func TestKnowsTheWinsAfterOtherFirstMoves(t *testing.T) {
+	corner, edge := opening.Exchanges()
+	for _, text := range []string{corner, edge} {
+		if claim, err := verify.Check(strings.NewReader(text)); err != nil || claim.Result != "loss" {
+			t.Errorf("%+v, %v", claim, err)
+		}
+	}
+	// By the cell of O's eighth move, the ply by which X wins, or 0 if that is open.
+	for board, deadlines := range [][9]int{{0, 43, 43, 43, 43, 0, 43, 0, 41}, {43, 0, 43, 0, 43, 0, 0, 41, 0}} {
+		for last, deadline := range deadlines {
+			if last == board {
+				continue
+			}
+			p := game.Start(game.Original)
+			p.Play(game.NewMove(board, board))
+			for cell := 8; cell >= 0; cell-- {
+				if cell != board && cell != last {
+					p.Play(game.NewMove(board, cell))
+					p.Play(game.NewMove(cell, board))
+				}
+			}
+			p.Play(game.NewMove(board, last))
+			for s := range game.Symmetries {
+				known, ok := Proof(p.Transform(s))
+				if plies, _ := known.Bounds.PliesAtMost(); ok != (deadline > 0) || ok && p.Ply()+plies != deadline {
+					t.Fatalf("%s: %+v, want a win by ply %d", notation.FormatPosition(p), known, deadline)
+				} else if ok {
+					wantWinningLine(t, p.Transform(s), known.Line, plies)
+				}
+			}
+		}
+	}
+}
+
+func TestTheQuickTestPassesEveryPositionOfTheOtherCertificates(t *testing.T) {
+	corner, edge := opening.Exchanges()
+	for _, text := range []string{corner, edge} {
+		_, err := certificate.LoadVisiting(strings.NewReader(text), func(p game.Position) {
+			if p.Status() == game.Ongoing && strategyOf(&p) == nil {
+				t.Fatalf("it refuses %s", notation.FormatPosition(p))
+			}
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
 	}
 }

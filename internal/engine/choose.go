@@ -20,6 +20,10 @@ func (r *root) choose() {
 		r.chosen = r.ranked()[0]
 		return
 	}
+	if !r.bounds().Result().Settled() && r.answersFromBook(r.limits.estimateNodes()) {
+		r.chosen = r.ranked()[0]
+		return
+	}
 	if len(r.moves) > 1 {
 		r.withShare(proofShare, r.tryForResult)
 	}

@@ -13,7 +13,11 @@ func (r *root) evaluate() {
 	r.evaluateStatically()
 	r.recallMoves()
 	r.recallEstimate()
+	if r.answersFromBook(0) {
+		return
+	}
 	if r.request.Recall && !r.restricted && r.recalledEnough() {
+		r.estimateBesideCertificate()
 		return
 	}
 	r.keepBookmark()

@@ -20,7 +20,7 @@ func (r *root) keep(a Analysis) {
 }
 
 func (r *root) keepEstimate() {
-	if !r.estimatesAll || r.restricted {
+	if !r.estimatesAll || r.restricted || r.bookNodes > 0 {
 		return
 	}
 	kept := Estimate{Depth: r.depth, Nodes: r.nodes.Load(), Time: max(time.Since(r.start), r.recalled.Time)}

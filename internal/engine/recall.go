@@ -60,17 +60,31 @@ func (r *root) recallEstimate() {
 		return
 	}
 	stored, ok := r.engine.store.Estimate(r.position, evaluatorVersion(r.position.Rules()))
-	if !ok {
-		return
+	if ok {
+		r.recalled = stored
+		r.adopt(stored)
 	}
-	r.recalled, r.depth = stored, stored.Depth
-	for _, kept := range stored.Moves {
+}
+
+// adopt gives the moves the estimates of an earlier search.
+func (r *root) adopt(earlier Estimate) {
+	r.depth = earlier.Depth
+	for _, kept := range earlier.Moves {
 		if len(kept.Line) == 0 {
 			continue
 		}
 		if m := r.find(kept.Line[0]); m != nil {
 			m.expected, m.estimated = kept.Expected, kept.Line
 		}
+	}
+}
+
+// estimateBesideCertificate gives a short search to the moves that a certificate
+// says nothing of, unless the store had one.
+func (r *root) estimateBesideCertificate() {
+	const nodes = 100_000
+	if _, certified := r.engine.store.CertifiedProof(r.position); certified && r.recalled.Depth == 0 {
+		newEstimator(r).deepenTo(nodes)
 	}
 }
 

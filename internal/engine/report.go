@@ -81,7 +81,7 @@ func (r *root) reported() []*rootMove {
 func (r *root) snapshot() Analysis { return r.analysis(r.reported()) }
 
 func (r *root) analysis(moves []*rootMove) Analysis {
-	a := Analysis{Position: r.position, Moves: make([]MoveValue, len(moves)), Depth: r.depth, Nodes: r.nodes.Load(), Time: r.elapsed()}
+	a := Analysis{Position: r.position, Moves: make([]MoveValue, len(moves)), Depth: r.depth, Nodes: r.nodes.Load(), Time: r.elapsed(), BookNodes: r.bookNodes}
 	for i, m := range moves {
 		a.Moves[i] = MoveValue{Move: m.move, Value: m.value(), Line: m.line()}
 	}

@@ -22,6 +22,7 @@ type Request struct {
 	Limits         Limits
 	Among          []game.Move
 	Recall         bool
+	Book           bool
 	Progress       func(Analysis)
 	ProgressPeriod time.Duration
 }
@@ -43,8 +44,9 @@ type MoveValue struct {
 type Analysis struct {
 	Position game.Position
 	Value
-	Moves []MoveValue
-	Depth int
-	Nodes uint64
-	Time  time.Duration
+	Moves     []MoveValue
+	Depth     int
+	Nodes     uint64
+	Time      time.Duration
+	BookNodes uint64
 }

@@ -19,6 +19,8 @@ type root struct {
 	depth int
 	// recalled is the estimate that the store had, if any.
 	recalled Estimate
+	// bookNodes is the work behind the estimates, if they are the book's.
+	bookNodes uint64
 	// recalledResult is set if the store had the position's result.
 	recalledResult bool
 	// allLines asks for every proved move's line, and not just the best one's.

@@ -13,6 +13,8 @@ type Store interface {
 	Proof(p game.Position) (Proof, bool)
 	// CertifiedProof is as in solver.Certified.
 	CertifiedProof(p game.Position) (Proof, bool)
+	// BookEstimate is as in solver.Book.
+	BookEstimate(p game.Position) (Estimate, bool)
 	SaveProof(p game.Position, proof Proof)
 	Estimate(p game.Position, evaluator uint64) (Estimate, bool)
 	SaveEstimate(p game.Position, evaluator uint64, estimate Estimate)

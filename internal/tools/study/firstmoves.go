@@ -8,6 +8,8 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/book/race"
 	"github.com/uttt-analyze/uttt-analyze/internal/certificate"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 	"github.com/uttt-analyze/uttt-analyze/tt/store"
 )
@@ -94,11 +96,11 @@ func (s *study) solve(prover *solver.Solver, o opening, nodes uint64) (settled b
 	if len(o.moves) == 1 {
 		nodes /= firstMoveShare
 	}
-	xWins := solver.Question{Attacker: game.X, Plies: game.MaxPlies}
-	found, spent := ask(s.ctx, prover, o.position, xWins, nodes)
+	xWins := proved.Wins(game.X)
+	found, spent := ask(s.ctx, (*engine.Engine)(prover), o.position, xWins, nodes)
 	s.solverNodes += spent
 	switch {
-	case found.Result() == certificate.WinFor(game.X, &o.position):
+	case solver.Result(found.Result()) == certificate.WinFor(game.X, &o.position):
 		s.reportf("The solver proves X's win after %v", o.moves)
 		return true, s.certify(o.name(), o, certificate.Players{Search: certificate.SolverMoves(s.ctx, prover)})
 	case xWins.AnsweredBy(found, o.position.ToMove()):
@@ -110,11 +112,11 @@ func (s *study) solve(prover *solver.Solver, o opening, nodes uint64) (settled b
 }
 
 // ask goes through Solve where that asks the same, since only Solve keeps a bookmark.
-func ask(ctx context.Context, prover *solver.Solver, p game.Position, q solver.Question, nodes uint64) (solver.Bounds, uint64) {
+func ask(ctx context.Context, prover *engine.Engine, p game.Position, q proved.Question, nodes uint64) (proved.Bounds, uint64) {
 	if p.ToMove() == q.Attacker {
-		a := prover.Solve(ctx, p, solver.Request{Goal: solver.GoalWin, Limits: solver.Limits{Nodes: nodes}})
+		a := prover.Solve(ctx, p, engine.Request{Goal: engine.GoalWin, Limits: engine.Limits{Nodes: nodes}})
 		return a.Bounds, a.Nodes
 	}
 	answer := prover.Ask(ctx, p, q, nodes)
-	return answer.Trail[0].Bounds, answer.Nodes
+	return answer.Steps[0].Bounds, answer.Nodes
 }

@@ -31,6 +31,7 @@ type study struct {
 var studies = map[string]func(*study) error{
 	"lower-bound": (*study).lowerBound,
 	"shorten":     (*study).shorten,
+	"exchanges":   (*study).joinExchanges,
 	"first-moves": (*study).firstMoves,
 }
 
@@ -40,7 +41,7 @@ func main() {
 	hash := flag.Int64("hash", 2048, "the size of the table in MiB")
 	flag.Parse()
 	if studies[flag.Arg(0)] == nil || flag.NArg() != 1 {
-		fmt.Fprintln(os.Stderr, "usage: study [-dir DIR] [-time 1m] [-hash MiB] lower-bound|shorten|first-moves")
+		fmt.Fprintln(os.Stderr, "usage: study [-dir DIR] [-time 1m] [-hash MiB] lower-bound|shorten|first-moves|exchanges")
 		os.Exit(2)
 	}
 	r, err := race.New(*hash << 20)
