@@ -35,7 +35,7 @@ func annotateCommand() command {
 			&cli.BoolFlag{Name: "summary", Usage: "in place of the reviews, give a row for each player: games, score, accuracy and marks by phase, wins thrown away"},
 			columnFlag(),
 		}, submitterFlags()...),
-		uses:    usesInput | usesSearch,
+		uses:    usesInput | usesSearch | usesBook,
 		formats: report.Formats(),
 		run:     runAnnotate,
 	}

@@ -45,6 +45,11 @@ func (in *invocation) newApp(c *command) *cli.App {
 			if in.settings, err = readSettings(flags, c, in.getenv); err != nil {
 				return err
 			}
+			if c.uses&usesBook != 0 {
+				if err := in.openLibrary(); err != nil {
+					return err
+				}
+			}
 			return c.run(in)
 		},
 	}

@@ -75,7 +75,7 @@ func looksLikeFlag(word string) bool {
 func isLongFlag(word string) bool { return strings.HasPrefix(word, "--") && looksLikeFlag(word) }
 
 func (l *commandLine) addWord(word string) error {
-	if l.command.run != nil {
+	if l.command.run != nil && (len(l.args) > 0 || findCommand(l.command.subcommands, word) == nil) {
 		l.args = append(l.args, word)
 		return nil
 	}

@@ -7,6 +7,7 @@ func commands() []command {
 	return []command{
 		evalCommand(),
 		movesCommand(),
+		bookCommand(),
 		solveCommand(),
 		annotateCommand(),
 		serveCommand(),
@@ -45,7 +46,7 @@ type command struct {
 	uses flagGroup
 	// formats holds the values of --format, the default first. Nil is text and json.
 	formats []string
-	// A command has either run or subcommands.
+	// A command with both takes a first word that names a subcommand for that.
 	run         func(*invocation) error
 	subcommands []command
 }

@@ -30,7 +30,7 @@ func engineCommand() command {
 			&cli.StringFlag{Name: "hash", Usage: "the `SIZE` of the table in memory (default: 64MiB)"},
 			&cli.StringFlag{Name: "store", Usage: "use the store in `DIR` (default: none)"},
 		},
-		uses:    usesLimits | usesSolver,
+		uses:    usesLimits | usesSolver | usesBook,
 		formats: []string{formatText},
 		run:     runEngine,
 	}
@@ -42,12 +42,16 @@ func runEngine(in *invocation) error {
 		return err
 	}
 	in.prepareForPlay()
+	// The option OwnBook may open the book later.
+	ownBook := !in.library.Closed
+	in.library.Closed = false
 	store := in.solverStore()
 	engine := protocol.Engine{
 		Name:      programName + " " + programVersion(),
 		Rules:     protocol.UsualRules(name),
 		Limits:    in.limits,
 		Overhead:  in.flags.Duration("overhead"),
+		OwnBook:   ownBook,
 		Threads:   in.threadCount(),
 		HashBytes: in.hashBytes,
 		Open: func(threads int, hashBytes int64) (protocol.Searcher, error) {
@@ -56,6 +60,8 @@ func runEngine(in *invocation) error {
 	}
 	if in.rulesGiven {
 		engine.Rules = in.rules
+	} else if in.library.Own != nil && in.rules != engine.Rules {
+		in.warnf("the book is for %s rules, and the engine plays %s until it is told otherwise: give --rules", in.rules, engine.Rules)
 	}
 	return engine.Serve(in.ctx, cmp.Or(name, protocol.UGI), in.stdin, in.stdout)
 }

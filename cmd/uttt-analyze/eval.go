@@ -24,7 +24,7 @@ func evalCommand() command {
 		args:    "POSITION|FILE",
 		summary: "Show the verdict, the best line, and the value of every move",
 		details: "The search stops early once every value is exact. Ctrl-C prints and stores what is known. " +
-			"With no limit given, a position that the store knows is answered at once. " +
+			"With no limit given, a position that the book or the store knows is answered at once. " +
 			"Many positions are a batch, as in solve: on all cores, in input order, with a table's other columns kept.",
 		examples: []string{
 			"uttt-analyze eval 5-5 5-1 1-5 --rules standard",
@@ -37,7 +37,7 @@ func evalCommand() command {
 			&cli.StringFlag{Name: "svg", Usage: "also draw the board and its values in `FILE` (one position only)"},
 			&cli.StringFlag{Name: "time", Usage: "search each position for at most this `DURATION` (default: 2s; no limit with --nodes or --depth)"},
 		),
-		uses:    usesInput | usesSearch,
+		uses:    usesInput | usesSearch | usesBook,
 		formats: append([]string{batch.Text}, batch.Formats()...),
 		run:     runEval,
 	}
@@ -55,7 +55,7 @@ func runEval(in *invocation) error {
 	}
 	job.Request = solver.Request{Goal: solver.GoalMoves, Limits: in.limits}
 	if !in.limited() {
-		job.Request.Limits.Time, job.Request.Recall = defaultEvalTime, true
+		job.Request.Limits.Time, job.Request.Recall, job.Request.Book = defaultEvalTime, true, true
 	}
 	// Input that is all broken needs neither a table nor a store.
 	open := sync.OnceValues(in.openSolver)

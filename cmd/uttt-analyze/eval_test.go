@@ -72,8 +72,8 @@ func TestEvalRecallsTheMirrorImageUnlessGivenALimit(t *testing.T) {
 		t.Skip("takes the default two seconds")
 	}
 	user := call{env: map[string]string{"UTTT_STORE": t.TempDir(), "UTTT_RULES": "standard"}}
-	first := user.run(t, "eval", "5-1", "--json", "--threads", "1").wantStatus(exitDone).record()
-	mirrored := user.run(t, "eval", "5-3", "--json").record()
+	first := user.run(t, "eval", "5-1", "--json", "--threads", "1", "--no-book").wantStatus(exitDone).record()
+	mirrored := user.run(t, "eval", "5-3", "--json", "--no-book").record()
 	if first["nodes"] == 0.0 || mirrored["nodes"] != 0.0 || mirrored["depth"] != first["depth"] || mirrored["expected"] != first["expected"] {
 		t.Errorf("got\n%v\n%v", first, mirrored)
 	}

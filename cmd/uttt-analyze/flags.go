@@ -21,6 +21,7 @@ const (
 	usesLimits                         // --time, --nodes, --depth
 	usesSolver                         // --threads, --hash, --no-store
 	usesStore                          // --store, --store-limit
+	usesBook                           // --book, --no-book
 
 	usesInput  = usesRules | usesNotation
 	usesSearch = usesLimits | usesSolver | usesStore
@@ -46,6 +47,8 @@ func (c *command) sharedFlags() []cli.Flag {
 		text(usesStore, "store", "keep costly results in `DIR` (default: $UTTT_STORE, else the user's data directory)"),
 		text(usesStore, "store-limit", "drop the cheapest proofs when the store outgrows this `SIZE` (default: 4GiB)"),
 		&cli.BoolFlag{Name: "no-store", Usage: "neither read nor write the store", Hidden: c.uses&usesSolver == 0},
+		text(usesBook, "book", "look in this book's `FILE` before the built-in one; its rules become the default"),
+		&cli.BoolFlag{Name: "no-book", Usage: "use no book of estimates", Hidden: c.uses&usesBook == 0},
 	}
 }
 

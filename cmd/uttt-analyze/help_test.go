@@ -93,7 +93,7 @@ func TestCompletion(t *testing.T) {
 		"mo":                     "moves",
 		"--json pe":              "perft",
 		"completion z":           "zsh",
-		"moves start --pla":       "--play",
+		"moves start --pla":      "--play",
 		"moves --ha":             "",
 		"moves --rules st":       "standard standard-both",
 		"moves --rules = c":      "codingame",

@@ -36,7 +36,7 @@ func playCommand() command {
 			&cli.StringFlag{Name: "hash", Usage: "the `SIZE` of the table in memory (default: 64MiB)"},
 			&cli.StringFlag{Name: "store", Usage: "use the store in `DIR` (default: none)"},
 		},
-		uses:    usesRules | usesLimits | usesSolver,
+		uses:    usesRules | usesLimits | usesSolver | usesBook,
 		formats: []string{formatText},
 		run:     runPlay,
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/uttt-analyze/uttt-analyze/internal/book"
 	"github.com/uttt-analyze/uttt-analyze/internal/render"
 	"github.com/uttt-analyze/uttt-analyze/internal/sys/interrupt"
 )
@@ -45,6 +46,8 @@ type invocation struct {
 	ctx context.Context
 	// flags gives the command's own flags, and tells which were set.
 	flags *cli.Context
+	// library holds the books that --book and --no-book ask for.
+	library book.Library
 	// args holds the positional words.
 	args []string
 

@@ -29,14 +29,14 @@ func serveCommand() command {
 			&cli.StringFlag{Name: "time", Usage: "search each position for at most this `DURATION` (default: 30s in Explore, 1s in Play)"},
 			&cli.StringFlag{Name: "game-time", Usage: "review a game for at most this `DURATION` (default: 10s, unless another limit is given)"},
 		}, positionFlags()...),
-		uses:    usesInput | usesSearch,
+		uses:    usesInput | usesSearch | usesBook,
 		formats: []string{formatText},
 		run:     runServe,
 	}
 }
 
 func runServe(in *invocation) (err error) {
-	options := web.Options{Limits: in.limits, Rules: in.rules}
+	options := web.Options{Limits: in.limits, Rules: in.rules, Library: in.library}
 	if options.GameTime, err = flagValue(in, "game-time", parseTimeLimit); err != nil {
 		return err
 	}

@@ -7,7 +7,6 @@ import (
 	"strconv"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/book"
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
 	"github.com/uttt-analyze/uttt-analyze/internal/render"
 	"github.com/uttt-analyze/uttt-analyze/internal/sys/memory"
@@ -62,14 +61,14 @@ func (n searchNotes) Resumed(p game.Position, nodes uint64) {
 // the program, so it stays under --no-store, and when the store cannot be opened.
 func (in *invocation) solverStore() solver.Store {
 	if in.noStore {
-		return book.Over(nil)
+		return in.library.Over(nil)
 	}
 	disk, err := in.openStore(in.warnOfStore)
 	if err != nil {
 		in.warnf("%v; going on in memory", err)
-		return book.Over(nil)
+		return in.library.Over(nil)
 	}
-	return book.Over(disk)
+	return in.library.Over(disk)
 }
 
 func (in *invocation) openStore(warn func(error)) (*store.Store, error) {

@@ -18,12 +18,14 @@ type Finding struct {
 	Moves []solver.MoveValue
 	// Depth is the one depth at which the position's search estimated its moves.
 	Depth int
+	// Book says that the estimates are the opening book's.
+	Book bool
 	// Skipped says that an interrupt left no time to search, so estimates are guesses.
 	Skipped bool
 }
 
 func newFinding(a solver.Analysis) Finding {
-	f := Finding{Value: a.Value, Moves: slices.Clone(a.Moves), Depth: a.Depth}
+	f := Finding{Value: a.Value, Moves: slices.Clone(a.Moves), Depth: a.Depth, Book: a.BookNodes > 0}
 	f.rank(game.NoMove)
 	return f
 }

@@ -49,7 +49,7 @@ func (s *survey) reportProgress(searched int) {
 }
 
 func (s *survey) evaluate(ctx context.Context, i int, goal solver.Goal, limits solver.Limits) solver.Analysis {
-	analysis := s.evaluator.Evaluate(ctx, s.positions[i], solver.Request{Goal: goal, Limits: limits})
+	analysis := s.evaluator.Evaluate(ctx, s.positions[i], solver.Request{Goal: goal, Limits: limits, Book: s.job.Budget == Budget{}})
 	s.clock.spent[i] += analysis.Time
 	return analysis
 }

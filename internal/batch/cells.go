@@ -106,15 +106,20 @@ func lineOfPlay(a *solver.Analysis) string { return notation.Native.FormatMoves(
 func (l Layout) moveValues(a *solver.Analysis) string {
 	values := make([]string, len(a.Moves))
 	for i, m := range a.Moves {
-		value := m.Result().String()
-		if m.Result().Settled() {
-			value = strings.ToUpper(value[:1]) + lengthOf(m.Bounds)
-		} else if l.Estimates {
-			value = strings.TrimPrefix(value, solver.Unknown.String()) + estimateOf(m.Value)
-		}
-		values[i] = m.Move.String() + ":" + value
+		values[i] = MoveCell(m.Move, m.Value, l.Estimates)
 	}
 	return strings.Join(values, " ")
+}
+
+// MoveCell returns a move and its value as the column "moves" has them.
+func MoveCell(move game.Move, v solver.Value, withEstimate bool) string {
+	value := v.Result().String()
+	if v.Result().Settled() {
+		value = strings.ToUpper(value[:1]) + lengthOf(v.Bounds)
+	} else if withEstimate {
+		value = strings.TrimPrefix(value, solver.Unknown.String()) + estimateOf(v)
+	}
+	return move.String() + ":" + value
 }
 
 func positive(n int) string {

@@ -41,7 +41,7 @@ type Opponent struct {
 }
 
 func (o *Opponent) analyse(ctx context.Context, p game.Position) solver.Analysis {
-	return o.Full.BestMove(ctx, p, solver.Request{Limits: o.Limits})
+	return o.Full.BestMove(ctx, p, solver.Request{Limits: o.Limits, Book: true})
 }
 
 // Move chooses a move in a game that is not over, or game.NoMove if ctx has ended.

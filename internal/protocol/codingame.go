@@ -39,7 +39,7 @@ func (e Engine) ServeCodinGame(ctx context.Context, input io.Reader, output io.W
 		}
 		move := offered[0]
 		if len(offered) > 1 {
-			move = chosenMove(searcher.BestMove(ctx, turns.position, solver.Request{Limits: e.lessOverhead(e.Limits)}).Line, offered)
+			move = chosenMove(searcher.BestMove(ctx, turns.position, solver.Request{Limits: e.lessOverhead(e.Limits), Book: e.OwnBook}).Line, offered)
 		}
 		if _, err := fmt.Fprintln(output, notation.CodinGame.FormatMove(turns.position, move)); err != nil {
 			return err

@@ -53,6 +53,8 @@ type Engine struct {
 	Overhead  time.Duration
 	Threads   int
 	HashBytes int64
+	// OwnBook lets the searcher play from its opening book.
+	OwnBook bool
 	// Open makes a searcher. It is called again when an option changes.
 	Open func(threads int, hashBytes int64) (Searcher, error)
 }

@@ -40,6 +40,7 @@ func (s *ugiSession) listOptions() {
 	s.say("option name Threads type spin default %d min 1 max %d", s.Threads, mostThreads)
 	s.say("option name MultiPV type spin default %d min 1 max %d", s.multiPV, game.MaxPlies)
 	s.say("option name Ponder type check default %t", s.ponder)
+	s.say("option name OwnBook type check default %t", s.OwnBook)
 	s.say("option name MoveOverhead type spin default %d min 0 max %d", s.Overhead.Milliseconds(), mostOverheadMs)
 }
 
@@ -83,16 +84,24 @@ func (e *ugiOptions) applyOption(name, value string) (err error) {
 	case "multipv":
 		e.multiPV, err = parseSpin(value, 1, game.MaxPlies)
 	case "ponder":
-		if e.ponder, err = strconv.ParseBool(value); err != nil {
-			err = errors.New("the value must be true or false")
-		}
+		e.ponder, err = parseCheck(value)
+	case "ownbook":
+		e.OwnBook, err = parseCheck(value)
 	case "moveoverhead":
 		n, err = parseSpin(value, 0, mostOverheadMs)
 		e.Overhead = time.Duration(n) * time.Millisecond
 	default:
-		err = errors.New("the options are Rules, Hash, Threads, MultiPV, Ponder and MoveOverhead")
+		err = errors.New("the options are Rules, Hash, Threads, MultiPV, Ponder, OwnBook and MoveOverhead")
 	}
 	return err
+}
+
+func parseCheck(text string) (bool, error) {
+	checked, err := strconv.ParseBool(text)
+	if err != nil {
+		return false, errors.New("the value must be true or false")
+	}
+	return checked, nil
 }
 
 func parseSpin(text string, least, most int) (int, error) {

@@ -23,6 +23,7 @@ type ugiTask struct {
 func (t *ugiTask) think(ctx context.Context, limits solver.Limits) []game.Move {
 	searcher := t.session.searcher
 	search, request := searcher.BestMove, solver.Request{Limits: limits, Among: t.among, Progress: t.sayInfo}
+	request.Book = t.session.OwnBook && t.lines == 1
 	if t.lines > 1 {
 		search, request.Goal = searcher.Evaluate, solver.GoalMoves
 	}
@@ -76,6 +77,9 @@ func (t *ugiTask) ranked(a solver.Analysis) []solver.MoveValue {
 }
 
 func (t *ugiTask) conclude(a solver.Analysis) []game.Move {
+	if a.BookNodes > 0 {
+		t.session.say("info string book move, from about %d nodes", a.BookNodes)
+	}
 	t.sayInfo(a)
 	if ranked := t.ranked(a); len(ranked) > 0 {
 		return ranked[0].Line

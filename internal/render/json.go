@@ -147,9 +147,18 @@ func (r *Record) AnalysisWith(a *solver.Analysis, atLeast int, bounded bool) {
 		r.String("best", a.Line[0].String())
 		r.Moves("pv", a.Line)
 	}
+	if a.BookNodes > 0 {
+		r.Book(a.BookNodes)
+	}
 	r.Int("depth", a.Depth)
 	r.Uint("nodes", a.Nodes)
 	r.Int("time_ms", Milliseconds(a.Time))
+}
+
+// Book says that the estimates are a book's, and how much work is behind them.
+func (r *Record) Book(nodes uint64) {
+	r.Raw("book", []byte("true"))
+	r.Uint("book_nodes", nodes)
 }
 
 // MoveValues adds moves: each move with its value and its line.

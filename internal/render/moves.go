@@ -46,13 +46,12 @@ func (r Report) moveTable(a *solver.Analysis) (table string, shown int) {
 		moves = moves[:min(r.Top, len(moves))]
 	}
 	rows := [][3]string{{SideName(a.Position.ToMove()) + " plays", "Proved", "Estimate"}}
+	if a.BookNodes > 0 {
+		rows[0][2] = "Book"
+	}
 	for _, m := range moves {
-		var names []string
-		for _, image := range m.images {
-			names = append(names, r.Notation.FormatMove(a.Position, image))
-		}
-		rows = append(rows, [3]string{strings.Join(names, separator(names)), orDash(provedWords(m.Bounds)), orDash(estimateWords(m.Value))})
-		hidden -= len(names)
+		rows = append(rows, [3]string{r.Alternatives(a.Position, m.images), orDash(provedWords(m.Bounds)), orDash(estimateWords(m.Value))})
+		hidden -= len(m.images)
 	}
 	widths := alignColumns(rows)
 	room := reportWidth - widths[0] - widths[1] - widths[2]
@@ -60,7 +59,7 @@ func (r Report) moveTable(a *solver.Analysis) (table string, shown int) {
 	text.WriteString("\n" + r.Style.Dim(strings.Join(rows[0][:], "")+"Line") + "\n")
 	for i, m := range moves {
 		row := rows[i+1]
-		text.WriteString(row[0] + r.Style.Result(m.Result(), row[1]) + row[2] + r.Style.Dim(shorten(r.lineWords(a.Position, m.Line), room)) + "\n")
+		text.WriteString(row[0] + r.Style.Result(m.Result(), row[1]) + row[2] + r.Style.Dim(r.ShortLine(a.Position, m.Line, room)) + "\n")
 	}
 	if hidden > 0 {
 		text.WriteString(r.Style.Dim("and "+Plural(hidden, "more move", "more moves")) + "\n")

@@ -30,7 +30,7 @@ type Report struct {
 
 // LegalMoves returns the board and its legal moves.
 func (r Report) LegalMoves(p game.Position) string {
-	text := r.heading(p, nil)
+	text := r.Heading(p, nil)
 	if p.Status() != game.Ongoing {
 		return text + "\nNo legal moves: the game is over.\n"
 	}
@@ -45,7 +45,7 @@ func (r Report) LegalMoves(p game.Position) string {
 // Analysis returns the board, the verdict, the line, and every move with its value.
 func (r Report) Analysis(a *solver.Analysis) string {
 	p := a.Position
-	text := r.heading(p, FirstOf(a.Line))
+	text := r.Heading(p, FirstOf(a.Line))
 	if p.Status() != game.Ongoing {
 		return text
 	}
@@ -75,7 +75,8 @@ func (r Report) Progress(a *solver.Analysis) string {
 	return text
 }
 
-func (r Report) heading(p game.Position, best []game.Move) string {
+// Heading returns the board with the best move marked, and whose turn it is.
+func (r Report) Heading(p game.Position, best []game.Move) string {
 	return Board(p, Highlights{Best: best, Played: r.Played}, r.Style) +
 		fmt.Sprintf("%s, %s rules\n", Turn(p), p.Rules()) + r.Style.Dim(notation.FormatPosition(p)) + "\n"
 }
@@ -84,12 +85,28 @@ func field(name, value string) string { return fmt.Sprintf("%-*s%s\n", len(field
 
 func effort(a *solver.Analysis) string {
 	switch {
+	case a.BookNodes > 0:
+		return fmt.Sprintf("from the book, about %s nodes; --time searches afresh", Count(a.BookNodes))
 	case a.Nodes > 0:
 		return fmt.Sprintf("depth %d, %s nodes, %s", a.Depth, Count(a.Nodes), Duration(a.Time))
 	case a.Result().Settled():
 		return "already known"
 	}
 	return fmt.Sprintf("depth %d, already known", a.Depth)
+}
+
+// Alternatives names moves that could each be played in the position.
+func (r Report) Alternatives(p game.Position, moves []game.Move) string {
+	names := make([]string, len(moves))
+	for i, move := range moves {
+		names[i] = r.Notation.FormatMove(p, move)
+	}
+	return strings.Join(names, separator(names))
+}
+
+// ShortLine returns as much of a line as fits the width.
+func (r Report) ShortLine(p game.Position, line []game.Move, width int) string {
+	return shorten(r.lineWords(p, line), width)
 }
 
 func (r Report) lineWords(p game.Position, line []game.Move) []string {

@@ -16,6 +16,8 @@ const (
 	// usualAnalysis keeps a tab that was left open from heating the room.
 	usualAnalysis  = 30 * time.Second
 	deeperAnalysis = 30 * time.Minute
+	// usualNodes is about what usualAnalysis searches. A book with as much needs no search after it.
+	usualNodes = 100_000_000
 )
 
 type analyseRequest struct {
@@ -46,17 +48,21 @@ func (s *Server) analyse(ctx context.Context, request analyseRequest, send func(
 	if request.Deeper {
 		limits = solver.Limits{Time: deeperAnalysis}
 	}
+	withBook := limits == solver.Limits{}
 	deadline := time.Now().Add(cmp.Or(limits.Time, usualAnalysis))
 	known, spent := knowledge{position: p}, uint64(0)
 	for round, done := firstRound, false; !done && ctx.Err() == nil; round *= 4 {
 		limits.Time = max(min(round, time.Until(deadline)), time.Millisecond)
 		started := time.Now()
 		a := s.options.Solver.Evaluate(ctx, p, solver.Request{
-			Goal: solver.GoalMoves, Limits: limits, ProgressPeriod: min(round/2, updatePeriod),
+			Goal: solver.GoalMoves, Limits: limits, Book: withBook, ProgressPeriod: min(round/2, updatePeriod),
 			Progress: func(a solver.Analysis) { send(update{Analysis: known.add(a), Nodes: spent + a.Nodes}) },
 		})
 		// A round that ends early has proved all there is, or met another limit.
 		done = time.Since(started) < limits.Time || !time.Now().Before(deadline) || limits.Nodes > 0 && a.Nodes >= limits.Nodes
+		if withBook = false; a.BookNodes > 0 {
+			done = a.BookNodes >= usualNodes
+		}
 		limits.Nodes -= min(limits.Nodes, a.Nodes)
 		spent += a.Nodes
 		send(update{Analysis: known.add(a), Nodes: spent, Done: done && ctx.Err() == nil})

@@ -1,6 +1,8 @@
 package web
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"net/http"
 	"os"
@@ -8,7 +10,9 @@ import (
 	"testing"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/book"
 	"github.com/uttt-analyze/uttt-analyze/internal/play"
+	"github.com/uttt-analyze/uttt-analyze/internal/testkit/solvertest"
 	"github.com/uttt-analyze/uttt-analyze/internal/web/view"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
@@ -183,5 +187,22 @@ func TestLowerStrengthsDoNotRepeatOneGame(t *testing.T) {
 		if len(games) < 2 {
 			t.Errorf("strength %d always plays %v", strength, games)
 		}
+	}
+}
+
+func TestAnOpeningIsAnsweredFromTheBook(t *testing.T) {
+	s, at := start(t, Options{}), place{Start: "start"}
+	if moves := ask[[]bookMove](s, "book", at); len(moves) != 15 || moves[0].Choice.Result != "win" || moves[1].Choice.Result != "unknown" {
+		t.Errorf("got %+v", moves)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	var first *update
+	err := New(Options{Solver: solvertest.New(t, solver.Options{Threads: 1, Store: book.Over(nil)})}).analyse(ctx, analyseRequest{place: at}, func(message any) {
+		first = cmp.Or(first, new(message.(update)))
+		cancel()
+	})
+	if err != nil || !first.Analysis.Book || len(first.Analysis.Choices) != 81 {
+		t.Errorf("got %+v, %v", first, err)
 	}
 }

@@ -22,11 +22,16 @@ func (k *knowledge) add(a solver.Analysis) view.Analysis {
 		a = k.merged(a)
 	}
 	k.Analysis, k.begun = a, true
-	return view.NewAnalysis(k.position, a.Value, a.Moves, a.Depth)
+	shown := view.NewAnalysis(k.position, a.Value, a.Moves, a.Depth)
+	shown.Book = a.BookNodes > 0
+	return shown
 }
 
 func (k *knowledge) merged(a solver.Analysis) solver.Analysis {
-	shallower := a.Depth < k.Depth
+	shallower := a.Depth < k.Depth || a.Nodes < k.BookNodes
+	if shallower {
+		a.BookNodes = k.BookNodes
+	}
 	a.Depth, a.Moves = max(a.Depth, k.Depth), slices.Clone(a.Moves)
 	for i, move := range a.Moves {
 		old := k.Moves[slices.IndexFunc(k.Moves, func(v solver.MoveValue) bool { return v.Move == move.Move })]

@@ -14,6 +14,7 @@ import (
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/annotate"
+	"github.com/uttt-analyze/uttt-analyze/internal/book"
 	"github.com/uttt-analyze/uttt-analyze/internal/play"
 	"github.com/uttt-analyze/uttt-analyze/internal/web/static"
 	"github.com/uttt-analyze/uttt-analyze/solver"
@@ -39,6 +40,8 @@ type Options struct {
 	GameTime time.Duration
 	// Rules are those of a new board.
 	Rules game.Rules
+	// Library holds the books of the opening explorer.
+	Library book.Library
 	// Opening is what the page shows first, and may be nil.
 	Opening *Reading
 }
@@ -101,6 +104,7 @@ func (s *Server) handler() http.Handler {
 		"position": answering(positionAt),
 		"save":     answering(gameFile),
 		"analyse":  streaming(s.analyse),
+		"book":     answering(s.bookMoves),
 		"review":   streaming(s.review),
 		"puzzles":  answering(shippedPuzzles),
 		"solve":    answering(s.solve),

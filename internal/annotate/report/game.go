@@ -174,6 +174,9 @@ func (s story) notes() []note {
 	case len(s.Plies) > 0:
 		add(0, "No move was found to decide the game.")
 	}
+	if plies := s.bookPlies(); len(plies) > 0 {
+		add(0, "The estimates at %s are the book's.", plyList(plies))
+	}
 	if ply := s.Review.ProvedFrom; ply != 0 {
 		add(ply, "The result is proved from ply %d on.", ply)
 	}
@@ -184,6 +187,27 @@ func (s story) notes() []note {
 		add(0, "The review was interrupted.")
 	}
 	return notes
+}
+
+func (s story) bookPlies() (plies []int) {
+	for i := range s.Review.Plies {
+		if s.Review.Plies[i].Before.Book {
+			plies = append(plies, i+1)
+		}
+	}
+	return plies
+}
+
+// plyList returns "ply 1", "plies 1 to 4" or "plies 1, 2, 5".
+func plyList(plies []int) string {
+	first, last := plies[0], plies[len(plies)-1]
+	switch {
+	case first == last:
+		return fmt.Sprintf("ply %d", first)
+	case last-first == len(plies)-1:
+		return fmt.Sprintf("plies %d to %d", first, last)
+	}
+	return "plies " + strings.ReplaceAll(strings.Trim(fmt.Sprint(plies), "[]"), " ", ", ")
 }
 
 func (s story) accuracy(side game.Side) string { return accuracyText(s.Review.Tally(side)) }

@@ -87,6 +87,7 @@ func (s story) lastEstimate() int {
 func (s story) pageAnalysis(i int) view.Analysis {
 	p, finding := s.positions[i], s.Review.Finding(i)
 	analysis := view.NewAnalysis(p, finding.Value, finding.Moves, finding.Depth)
+	analysis.Book = finding.Book
 	if i == len(s.Plies) || s.Review.Plies[i].Mark == annotate.NoMark {
 		return analysis
 	}

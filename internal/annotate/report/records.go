@@ -36,6 +36,7 @@ func (s story) moveFields(i int) []field {
 	}, valueFields("best_", ply.Best.Value), []field{
 		accuracyField("accuracy", ply.Accuracy(), ply.Judged()),
 		numberField("depth", ply.Before.Depth).when(ply.Judged()),
+		flagField("book", ply.Before.Book),
 		flagField("given", ply.Opening),
 		lineField("pv", ply.Played.Line).when(marked),
 		lineField("best_pv", ply.Best.Line).when(marked),

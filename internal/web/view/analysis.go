@@ -16,6 +16,8 @@ type Analysis struct {
 	// Choices holds the legal moves, best first.
 	Choices []Choice `json:"choices"`
 	Depth   int      `json:"depth"`
+	// Book says that the estimates are the opening book's.
+	Book bool `json:"book,omitempty"`
 	// Proofs grows with all that is proved, so that of two analyses the page can keep the better.
 	Proofs int `json:"proofs"`
 }

@@ -22,7 +22,7 @@ interface Position {
 
 interface Standing { side: Side | ""; result: Result; label: string; words: string; scoreOfX: number }
 interface Choice { result: Result; label: string; words: string; percent: number; line: Step[]; verdict?: Verdict }
-interface Analysis { standing: Standing; choices: Choice[]; depth: number; proofs: number }
+interface Analysis { standing: Standing; choices: Choice[]; depth: number; book?: boolean; proofs: number }
 
 interface Claim { side: Side | "tied"; boards: Mask }
 interface Facts { sentTo: Mask; freeMove: boolean; falls: Claim[]; bigLines: Claim[] }
@@ -69,6 +69,8 @@ interface GameEntry { title: string; place: string; error?: string; ending: stri
 interface Overview { title: string; players: PlayerSummary[]; games: GameEntry[] }
 
 // The server.
+
+interface BookMove { choice: Choice; mirrors: number; nodes: string }
 
 interface Reading { records: GameRecord[]; problems: string[]; notes: string[]; tab: string }
 

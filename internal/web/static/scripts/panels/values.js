@@ -8,7 +8,10 @@ import { choiceChip, standingChip } from "./chips.js";
 const FEW = 3;
 
 /** @param {Analysis} analysis */
-export const depthWords = ({ choices, depth }) => (choices.every(({ result }) => isProved(result)) ? "Every move is proved" : `Depth ${depth}`);
+export function depthWords({ choices, depth, book }) {
+  if (choices.every(({ result }) => isProved(result))) return "Every move is proved";
+  return book ? "From the book" : `Depth ${depth}`;
+}
 
 /** How the position stands, and the lines of its best moves. */
 export class Values {

@@ -78,6 +78,6 @@ export class Analyser {
       return [html("span", { class: "pulse" }), depth ? `${depth} · ${count.format(this.nodes)} nodes` : "Searching", button("Stop", stop, { id: "stop", class: "link" })];
     }
     if (ply.analysis && isComplete(ply.analysis)) return depth;
-    return [depth, button(depth ? "Go deeper" : "Search", () => this.search(game, ply, Boolean(depth)), { id: "deeper", class: "link" })];
+    return [depth, button(depth && !ply.analysis?.book ? "Go deeper" : "Search", () => this.search(game, ply, Boolean(depth)), { id: "deeper", class: "link" })];
   }
 }

@@ -3,6 +3,7 @@ import { patch } from "../lib/dom.js";
 import { Game, withoutResult } from "../model/tree.js";
 import { call, report } from "./api.js";
 import { Editor } from "./editor.js";
+import { Explorer } from "./explorer.js";
 import { positionAt } from "./files.js";
 import { notify } from "./notices.js";
 import { Workbench } from "./workbench.js";
@@ -13,6 +14,7 @@ import { Workbench } from "./workbench.js";
 export class ExploreTab {
   label = "Explore";
   tools = card("tools", "Position");
+  explorer = new Explorer((square) => this.bench.viewer.choose(square));
 
   /** @param {App} app */
   constructor(app) {
@@ -23,7 +25,7 @@ export class ExploreTab {
     });
     /** @type {Workbench} */
     this.bench = new Workbench("explore", app.session.empty, {
-      keepsMainLine: false, about: this.tools, busy: () => false, changed: () => this.draw(),
+      keepsMainLine: false, work: this.explorer.element, about: this.tools, busy: () => false, changed: () => this.draw(),
     });
     this.bench.restore();
     // A board that is still empty takes the rules of the command line.
@@ -64,6 +66,7 @@ export class ExploreTab {
 
   draw() {
     const { app, bench } = this, { game, ply } = bench;
+    this.explorer.follow(game, bench.viewer.showsValues ? ply : undefined);
     const setUp = () => {
       this.editor.open(ply.position, this.rules());
       app.refresh();
