@@ -62,6 +62,8 @@ type analysis struct {
 	Nodes   uint64        `json:"nodes,omitzero"`
 	Time    time.Duration `json:"time,omitzero"`
 	Skipped bool          `json:"skipped,omitzero"`
+	// Book says that the estimates of a finding are the book's.
+	Book bool `json:"book,omitzero"`
 }
 
 func newAnalysis(a solver.Analysis) *analysis {
@@ -123,7 +125,7 @@ func newReview(r annotate.Review) *review {
 	w := &review{Interrupted: r.Interrupted}
 	for _, f := range r.Findings() {
 		finding := newAnalysis(solver.Analysis{Value: f.Value, Moves: f.Moves, Depth: f.Depth})
-		finding.Skipped = f.Skipped
+		finding.Skipped, finding.Book = f.Skipped, f.Book
 		w.Findings = append(w.Findings, finding)
 	}
 	return w
@@ -139,7 +141,7 @@ func (w *review) read(g annotate.Job) (annotate.Review, error) {
 		if err != nil {
 			return annotate.Review{}, err
 		}
-		findings = append(findings, annotate.Finding{Value: a.Value, Moves: a.Moves, Depth: a.Depth, Skipped: w.Findings[i].Skipped})
+		findings = append(findings, annotate.Finding{Value: a.Value, Moves: a.Moves, Depth: a.Depth, Skipped: w.Findings[i].Skipped, Book: w.Findings[i].Book})
 	}
 	return annotate.NewReview(g, findings, w.Interrupted), nil
 }
