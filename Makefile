@@ -63,9 +63,22 @@ opening:
 	for rules in original original-both; do \
 		$(GO) run ./cmd/uttt-analyze prove start --rules $$rules --guide centre --no-store --out positions/opening/$$rules.cert || exit; \
 	done
+	$(GO) run ./internal/tools/study -hash 128 exchanges
+	cp studies/original-1-1.cert studies/original-2-2.cert positions/opening/
 
 $(STUDIES): opening-%:
 	$(GO) run ./internal/tools/study -time $(STUDY_TIME) -hash $(STUDY_MIB) $*
+
+# Regrows the built-in books. They grow in studies/, where a stopped run resumes.
+BOOK_NODES ?= 10000
+.PHONY: books
+books: build
+	mkdir -p studies
+	for book in standard:20000 codingame:20000 original:20000 standard-both:2000 original-both:2000; do \
+		rules=$${book%:*}; \
+		./uttt-analyze book build --rules $$rules --positions $${book#*:} --nodes $(BOOK_NODES) --threads 1 --out studies/$$rules.book || exit; \
+	done
+	mv studies/*.book internal/book/builtin/
 
 # Rewrites the shipped puzzle sets, then checks every puzzle in them.
 .PHONY: puzzles
