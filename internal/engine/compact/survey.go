@@ -1,0 +1,141 @@
+package compact
+
+import (
+	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
+	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
+)
+
+// The selective search asks no question: it wants each move's value, and wins for either side.
+
+// ResetForSurvey is Reset for Survey, with a value network in the guide's place.
+func (c *Position) ResetForSurvey(p *game.Position, value *nnue.Network, salt game.Key) {
+	c.Reset(p, proved.Wins(game.X), value, salt)
+	for ply := range c.mostPlies() + 1 {
+		c.frames[ply].attacking = true
+	}
+}
+
+// Key returns the key of the position at the end of the path.
+func (c *Position) Key() game.Key {
+	f := &c.frames[c.ply]
+	return f.keys[f.toMove&1].Xor(forcedKeys[f.forced&15])
+}
+
+// Survey fills Children with moves alone, and returns their number. It also returns the best of
+// the moves whose result static tests show, if there is one, and the least that it scores.
+// A win ends the survey. The side to move must have no win at once.
+func (c *Position) Survey() (children int, score proved.Score, settled game.Move) {
+	f, next := &c.frames[c.ply], &c.frames[c.ply+1]
+	them, shut := f.toMove&1^1, f.big[0].set(shutBoards)
+	boards := game.Full &^ shut
+	if f.forced != game.Free {
+		boards = 1 << (f.forced & 15)
+	}
+	score, settled = proved.Lowest, game.NoMove
+	for danger := c.outline(f.big[f.toMove&1]).danger; boards != 0 && score <= 0; boards &= boards - 1 {
+		board := boards.First() & 15
+		old, oldRow, empty := c.patterns[them][board], c.rows[them][board], c.empty[board]
+		cells := empty
+		if danger != 0 {
+			cells = c.candidates(shut, danger, f.toMove, board)
+		}
+		for by := theirSteps.in(old); cells != 0; cells &= cells - 1 {
+			cell := cells.First() & 15
+			s, e := &c.boards.of[(old+by[cell])&patternMask], &c.evaluations[children]
+			c.patterns[them][board], c.empty[board] = s.pattern, s.empty
+			if result, ok := c.appraise(next, f.big[them].with(board, s), cell, e); ok {
+				if result = result.OfMove(); result > score {
+					score, settled = result, game.NewMove(board, cell)
+				}
+				continue
+			}
+			row := c.guide.BoardRow(board, s.pattern)
+			c.rows[them][board] = row
+			forcedRow := nnue.WhileForced(c.rows[them][cell])
+			if c.empty[cell] == 0 {
+				forcedRow = nnue.FreeMoveRow
+			}
+			e.SetBoards(oldRow, row, forcedRow)
+			c.Children[children].Move = game.NewMove(board, cell)
+			children++
+		}
+		c.patterns[them][board], c.rows[them][board], c.empty[board] = old, oldRow, empty
+	}
+	if score > 0 {
+		children = 0
+	}
+	return children, score, settled
+}
+
+// appraise is assess for Survey: it returns the child's result, if static tests show it.
+func (c *Position) appraise(f *frame, big bigBoard, sentTo int, e *nnue.Evaluation) (proved.Score, bool) {
+	o := c.outline(big)
+	if o.ends != 0 {
+		if score, ok := c.result(o.ends); ok {
+			return score, true
+		}
+	}
+	here, shut := game.Mask(1)<<(sentTo&15), big.set(shutBoards)
+	if here&shut != 0 {
+		return c.appraiseFree(f, big, *o, e)
+	}
+	if here&o.deciders != 0 {
+		return proved.WinIn(1), true
+	}
+	s := &c.boards.of[c.patterns[f.toMove&1][sentTo&15]&patternMask]
+	safe := s.empty &^ o.fatal
+	if safe == 0 || here&o.danger != 0 {
+		if safe = c.candidates(shut, o.danger, f.toMove, sentTo); safe == 0 {
+			return proved.LossIn(skippedLoss), true
+		}
+	}
+	var suspects game.Mask
+	trap := 0
+	if o.deciders != 0 {
+		short := uint32(safe&^shut) * (1 | 1<<9 | 1<<18) &^ c.replies(o.deciders|shut)
+		suspects, trap = game.Mask(short)&game.Full, 1+count(short != 0)+count(short<<14 != 0)+count(short<<23 != 0)
+	}
+	c.guide.SetOverviews(e, o.myLines, o.theirLines, nnue.Choices(safe, s.captures, shut, big.set(theirThreats), o.danger, trap), 0)
+	if here&o.sharp != 0 {
+		suspects |= c.finishers(f, big, o, sentTo) & safe
+	}
+	if suspects == 0 {
+		return 0, false
+	}
+	return c.finish(f, big, sentTo, suspects)
+}
+
+func (c *Position) appraiseFree(f *frame, big bigBoard, o outline, e *nnue.Evaluation) (proved.Score, bool) {
+	shut := big.set(shutBoards)
+	if o.deciders != 0 {
+		return proved.WinIn(1), true
+	}
+	for boards := game.Full &^ shut; o.danger != 0 && c.candidates(shut, o.danger, f.toMove, boards.First()) == 0; {
+		if boards &= boards - 1; boards == 0 {
+			return proved.LossIn(skippedLoss), true
+		}
+	}
+	c.guide.SetOverviews(e, o.myLines, o.theirLines, o.freeChoices, 0)
+	for boards := o.sharp &^ shut; boards != 0; boards &= boards - 1 {
+		board := boards.First()
+		if score, ok := c.finish(f, big, board, c.finishers(f, big, &o, board)); ok {
+			return score, true
+		}
+	}
+	return 0, false
+}
+
+func (c *Position) result(e ends) (proved.Score, bool) {
+	switch {
+	case e&iHaveWon != 0:
+		return proved.WinIn(0), true
+	case e&theyHaveWon != 0:
+		return proved.LossIn(0), true
+	case e&iMustWin != 0:
+		return proved.WinIn(c.mostPlies()), true
+	case e&theyMustWin != 0:
+		return proved.LossIn(c.mostPlies()), true
+	}
+	return 0, e == iCannotWin|theyCannotWin
+}
