@@ -14,35 +14,26 @@ const (
 
 // entry is what the table holds of a node:
 //
-//	| bound 2 | move 8 | evaluation 16 | score 16 |
-//
-// and the depth travels as the priority.
+//	| bound 2 | move 8 | depth 16 | score 16 |
 type entry struct {
-	score, evaluation Score
-	depth             int32
-	move              game.Move
-	bound             bound
+	score Score
+	depth depth
+	move  game.Move
+	bound bound
 }
 
-const priorityPerPly = 3
-
-func (s *Searcher) probe(p *game.Position, ply int) (entry, bool) {
-	payload, priority, ok := s.table.Probe(p.Key().Xor(salt))
+func (s *Searcher) probe(key game.Key) (entry, bool) {
+	payload, _, ok := s.table.Probe(key)
 	if !ok {
 		return entry{move: game.NoMove}, false
 	}
-	return entry{
-		score:      Score(int16(payload)).shifted(-ply),
-		evaluation: Score(int16(payload >> 16)),
-		move:       game.Move(payload >> 32),
-		bound:      bound(payload >> 40),
-		depth:      int32(priority / priorityPerPly),
-	}, true
+	return entry{score: Score(int16(payload)), depth: depth(int16(payload >> 16)), move: game.Move(payload >> 32), bound: bound(payload >> 40)}, true
 }
 
-func (s *Searcher) save(p *game.Position, ply int, e entry) {
-	payload := uint64(uint16(e.score.shifted(ply))) | uint64(uint16(e.evaluation))<<16 | uint64(e.move)<<32 | uint64(e.bound)<<40
-	s.table.Save(p.Key().Xor(salt), payload, uint8(e.depth*priorityPerPly))
+func (s *Searcher) save(key game.Key, e entry) {
+	const priorityPerPly = 3
+	payload := uint64(uint16(e.score)) | uint64(uint16(e.depth))<<16 | uint64(e.move)<<32 | uint64(e.bound)<<40
+	s.table.Save(key, payload, uint8(max(e.depth, 0)*priorityPerPly/onePly))
 }
 
 func (e entry) cuts(alpha, beta Score) bool {

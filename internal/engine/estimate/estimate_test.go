@@ -2,6 +2,8 @@ package estimate
 
 import (
 	"math/rand/v2"
+	"reflect"
+	"slices"
 	"testing"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
@@ -26,29 +28,30 @@ func newSearcher(t testing.TB, rules game.Rules, without Technique) *Searcher {
 
 func always(Result) bool { return true }
 
-// negamax is the search with no window, table or ordering.
-func negamax(s *Searcher, p game.Position, ply, depth int) Score {
-	if score, over := outcome(&p, ply); over {
-		return score
-	}
-	if depth == 0 {
-		s.setRoot(&p)
-		return s.evaluate(0)
-	}
+// negamax is the search with no window, table, memo or ordering.
+func negamax(s *Searcher, ply, plies int) Score {
 	best := -infinity
-	for _, move := range p.Moves() {
-		best = max(best, -negamax(s, p.After(move), ply+1, depth-1))
+	for _, c := range s.expand(ply, 0) {
+		score := c.score()
+		if plies > 1 && c.doubt() != settled {
+			s.position.Play(c.move())
+			score = -negamax(s, ply+1, plies-1)
+			s.position.Undo()
+		}
+		best = max(best, score)
 	}
 	return best
 }
 
-func TestOrderingAndWindowsDoNotChangeTheScore(t *testing.T) {
+func TestOrderingWindowsAndTheMemoDoNotChangeTheScore(t *testing.T) {
 	for _, rules := range game.AllRules() {
-		s := newSearcher(t, rules, Reductions|Futility|Quiescence)
-		positions := reference.Game(rand.New(rand.NewPCG(1, uint64(rules))), rules)
-		for i := 3; i < len(positions)-1; i += 4 {
+		s := newSearcher(t, rules, AllTechniques&^Memo)
+		for i, p := range reference.Game(rand.New(rand.NewPCG(1, uint64(rules))), rules) {
+			if _, over := outcome(&p); over || i%3 != 1 {
+				continue
+			}
 			s.table.Clear()
-			if got, want := s.Deepen(&positions[i], 4, always).Score, negamax(s, positions[i], 0, 4); got != want {
+			if got, want := s.Deepen(&p, 4, always).Score, negamax(s, 0, 4); got != want {
 				t.Errorf("%v, ply %d: %d, but negamax gives %d", rules, i, got, want)
 			}
 		}
@@ -61,13 +64,16 @@ func TestPruningStillFindsTheResultOfAnEndgame(t *testing.T) {
 		s, random, misses := newSearcher(t, rules, 0), rand.New(rand.NewPCG(2, uint64(rules))), 0
 		for range games {
 			p, truth := reference.Endgame(random, rules, 10), reference.Minimax{}
-			line := s.Deepen(&p, 20, always).Line
-			if kept := truth.MoveValue(p, line[0]); min(max(kept, -1), 1) != min(max(truth.Value(p), -1), 1) {
+			result, value := s.Deepen(&p, 20, always), min(max(truth.Value(p), -1), 1)
+			if min(max(truth.MoveValue(p, result.Line[0]), -1), 1) != value {
 				misses++
 			}
-			for _, move := range line {
+			if result.Score.SeenToEnd() && result.Score*Score(value) <= 0 {
+				t.Errorf("%v: a score of %d was seen to the end, but the result is %d", rules, result.Score, value)
+			}
+			for _, move := range result.Line {
 				if err := p.Check(move); err != nil {
-					t.Fatalf("line %v: %v", line, err)
+					t.Fatalf("line %v: %v", result.Line, err)
 				}
 				p.Play(move)
 			}
@@ -78,12 +84,46 @@ func TestPruningStillFindsTheResultOfAnEndgame(t *testing.T) {
 	}
 }
 
+func TestClearingTheTableForgetsTheMemo(t *testing.T) {
+	s, p := newSearcher(t, game.CodinGame, 0), game.Start(game.CodinGame)
+	first, nodes := s.Deepen(&p, 8, always), s.meter.Nodes()
+	s.table.Clear()
+	if again := s.Deepen(&p, 8, always); !reflect.DeepEqual(first, again) || s.meter.Nodes() != 2*nodes {
+		t.Errorf("%+v in %d nodes, then %+v in %d", first, nodes, again, s.meter.Nodes()-nodes)
+	}
+}
+
+func TestTheMemoGivesAllChildrenOrNone(t *testing.T) {
+	var kept, room childList
+	for i := range kept {
+		kept[i] = child(i + 1)
+	}
+	m, key := new(memo), game.Key{Slot: uint64(len(memo{}) - 2), Check: 5}
+	for count := 1; count <= game.MaxPlies; count++ {
+		if m.keep(key, &kept, count); !slices.Equal(m.recall(key, &room), kept[:count]) {
+			t.Fatalf("%d children came back as %v", count, m.recall(key, &room))
+		}
+	}
+	if m.keep(game.Key{Slot: key.Slot + 3, Check: 6}, &kept, 1); len(m.recall(key, &room)) > 0 {
+		t.Error("children came back although another node has one of their lines")
+	}
+}
+
+func TestTheDoubtIsReadAsItIsTaught(t *testing.T) {
+	const expected, searched = Score(-100), Score(60)
+	var e nnue.Evaluation
+	e.Output[DoubtOutput] = int32(DoubtLabel(expected.Expected(), searched.Expected()) * nnue.OutputScale)
+	if miss := misses[childOf(0, &e).doubt()]; miss < 150 || miss > 180 {
+		t.Errorf("a miss of %d is read as %d", searched-expected, miss)
+	}
+}
+
 func TestANodeAllocatesNothing(t *testing.T) {
 	s, p := newSearcher(t, game.Standard, 0), game.Start(game.Standard)
-	s.setRoot(&p)
+	root := s.setRoot(&p)
 	search := func() {
 		s.table.Clear()
-		s.search(0, 7, -infinity, infinity, unknown)
+		s.search(0, 7*onePly, -infinity, infinity, root)
 	}
 	if allocations := testing.AllocsPerRun(2, search); allocations > 0 {
 		t.Errorf("%v allocations in a search", allocations)

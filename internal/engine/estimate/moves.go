@@ -1,149 +1,124 @@
 package estimate
 
-import (
-	"math"
+// depth is how far a search is to go, in parts of a ply.
+type depth int32
 
-	"github.com/uttt-analyze/uttt-analyze/game"
-)
+const onePly depth = 64
 
-// contest is the state of the search among one node's moves.
-type contest struct {
-	ply, depth  int
-	alpha, beta Score
-	principal   bool
-	best        Score
-	bestMove    game.Move
-}
-
-// attempt is a move, and how it is to be searched.
-type attempt struct {
-	move      game.Move
-	first     bool
-	reduction int8
-	// evaluation is that of the position after the move, or unknown.
-	evaluation Score
-}
-
+// How deeply a move is searched follows from its distance: how far its score is from
+// the window, measured in its own doubt. These were tuned together in self-play.
 const (
-	// evaluatedFrom is the depth from which moves are ordered by the network.
-	evaluatedFrom = 3
-	// dividedFrom is the depth from which threads keep out of each other's nodes.
-	dividedFrom = 4
+	// A move that falls short is pruned beyond a distance that grows with the depth,
+	// and reduced beyond a smaller one.
+	shortPruned       depth = 18
+	shortPrunedPerPly depth = 10
+	shortReducedFrom  depth = 45
+	shortReduction    depth = 55
+	// A move that is good enough ends the search at once beyond a distance, or else is reduced.
+	amplePruned       depth = 120
+	amplePrunedPerPly depth = 10
+	ampleReduction    depth = 17
+	mostReduction     depth = 180
+	// keptReduction is the part that stays when a reduced move turns out well.
+	keptReduction depth = 29
 
-	// A move whose evaluation falls short of alpha is reduced by a ply for each
-	// shortfallPerPly, and skipped if it falls short by more than the margin.
-	shortfallPerPly = 35
-	skipMargin      = 20
-	skipPerPly      = 30
+	// A move costs less than a ply if the next best falls short by up to clearLead, or if there is no other.
+	clearLead      depth = 110
+	leadExtension  depth = 58
+	aloneExtension depth = 32
+	// leafExtension is for each doubling of a leaf's doubt over the root's.
+	leafExtension depth = 120
 )
 
-// searchMoves returns the node's score, and the best move if one beat alpha.
-func (s *Searcher) searchMoves(ply, depth int, alpha, beta Score, tableMove game.Move) (Score, game.Move) {
-	f := &s.stack[ply]
-	s.advance(ply)
-	c := contest{ply: ply, depth: depth, alpha: alpha, beta: beta, principal: beta-alpha > 1, best: -infinity, bestMove: game.NoMove}
-	moves, putOff := f.generate(tableMove), f.putOff[:0]
-	evaluated := false
-	for i := range moves {
-		pickBest(moves[i:])
-		if !evaluated && depth >= evaluatedFrom && moves[i].rank() != tableMoveRank && s.uses(NetworkOrder) {
-			s.rankByEvaluation(ply, depth, moves[i:])
-			pickBest(moves[i:])
-			evaluated = true
-		}
-		a, worthwhile := s.plan(&c, moves[i], i, evaluated)
-		if !worthwhile {
-			break
-		}
-		next := s.play(ply, a.move)
-		if depth > 1 && !evaluated {
-			s.table.Prefetch(next.position.Key().Xor(salt))
-		}
-		if s.Claims != nil && depth >= dividedFrom && i > 0 && s.Claims.Claimed(next.position.Key()) {
-			putOff = append(putOff, a)
-		} else if s.try(&c, a) {
-			return c.best, c.bestMove
-		}
+// unitDistance is the distance of a score that misses a bound by just its doubt.
+const unitDistance = 64
+
+func (s *Searcher) distance(c child, bound Score) depth {
+	const usualMiss, leastMiss, lopsidedShare = 70, 5, 16
+	bound = bound.clamped()
+	gap, miss := c.score()-bound, misses[c.doubt()]
+	if !s.uses(Doubt) {
+		miss = usualMiss
 	}
-	for _, a := range putOff {
-		if s.play(ply, a.move); s.try(&c, a) {
-			break
-		}
-	}
-	return c.best, c.bestMove
+	// The network has little doubt of a lopsided position, even where its logit may move far.
+	return depth(max(gap, -gap) * unitDistance / (leastMiss + miss + max(bound, -bound)/lopsidedShare))
 }
 
-// plan decides how deeply to search a move that so many were tried before. It
-// reports false if neither this move nor any later one is worth a search.
-func (s *Searcher) plan(c *contest, r rankedMove, tried int, evaluated bool) (attempt, bool) {
-	a := attempt{move: r.move(), first: tried == 0, evaluation: unknown}
-	if evaluated {
-		a.evaluation = -Score(r.rank())
+func (s *Searcher) isLeaf(c child, d depth) bool {
+	if s.uses(Extensions) && s.uses(Doubt) {
+		d += (depth(c.doubt()) - depth(s.rootDoubt)) * leafExtension / doubtPerDoubling
 	}
-	if a.first {
-		return a, true
-	}
-	reduction := int(lateness[min(c.depth, 31)][min(tried, 31)])
-	if shortfall := int(c.alpha + a.evaluation); evaluated && shortfall > 0 && !c.alpha.SeenToEnd() && c.best > -seenWin {
-		if !c.principal && shortfall > skipMargin+skipPerPly*c.depth && s.uses(Futility) {
-			c.best = max(c.best, -a.evaluation)
-			return a, false
-		}
-		reduction += min(shortfall/shortfallPerPly, 3)
-	}
-	if c.principal {
-		reduction--
-	}
-	if s.uses(Reductions) {
-		a.reduction = int8(max(min(reduction, c.depth-1), 0))
-	}
-	return a, true
+	return d <= onePly/2 || c.doubt() == settled
 }
 
-// lateness is the reduction by depth and by the number of moves tried before.
-var lateness = func() (table [32][32]int8) {
-	for depth := 2; depth < len(table); depth++ {
-		for tried := 1; tried < len(table[depth]); tried++ {
-			table[depth][tried] = int8(0.5 + math.Log(float64(depth))*math.Log(float64(tried+1))/2.5)
-		}
+// scoreChild decides how deeply to search a child, and returns its score or a bound on it.
+func (s *Searcher) scoreChild(n *node, i int) Score {
+	c, d := n.children[i], n.depth-onePly
+	if i == 0 && s.uses(Extensions) {
+		d += s.extension(n)
 	}
-	return table
-}()
-
-// try searches the move, which is already played in the next frame, and reports
-// whether the contest is over.
-func (s *Searcher) try(c *contest, a attempt) bool {
-	next := &s.stack[c.ply+1]
-	claimed := s.Claims != nil && c.depth >= dividedFrom && s.Claims.Claim(next.position.Key())
-	score := s.searchAttempt(c, a)
-	if claimed {
-		s.Claims.Release(next.position.Key())
+	if i == 0 && n.principal {
+		return s.descend(n.ply, c, d, n.alpha, n.beta)
 	}
-	if s.meter.Stopped() {
-		return true
+	var score Score
+	switch {
+	case c.score() <= n.alpha:
+		score = s.scoreShort(n, c, d)
+	case n.principal:
+		score = s.descend(n.ply, c, d, n.alpha, n.alpha+1)
+	default:
+		score = s.scoreAmple(n, c, d)
 	}
-	c.best = max(c.best, score)
-	if score > c.alpha {
-		c.alpha, c.bestMove = score, a.move
-		if c.principal {
-			s.stack[c.ply].setLine(a.move, next)
-		}
+	if score <= n.alpha || score >= n.beta {
+		return score
 	}
-	return score >= c.beta
+	return s.descend(n.ply, c, d, n.alpha, n.beta)
 }
 
-// searchAttempt gives any but the first move a full search only once it has beaten
-// alpha in a reduced one with a null window.
-func (s *Searcher) searchAttempt(c *contest, a attempt) Score {
-	ply, depth := c.ply+1, c.depth-1
-	if !a.first {
-		score := -s.search(ply, depth-int(a.reduction), -c.alpha-1, -c.alpha, a.evaluation)
-		if score > c.alpha && a.reduction > 0 {
-			score = -s.search(ply, depth, -c.alpha-1, -c.alpha, a.evaluation)
-		}
-		if score <= c.alpha || score >= c.beta {
-			return score
-		}
+// extension is what the first move gets for being the only good one.
+func (s *Searcher) extension(n *node) depth {
+	if len(n.children) == 1 {
+		return aloneExtension
 	}
-	return -s.search(ply, depth, -c.beta, -c.alpha, a.evaluation)
+	first, second, bar := n.children[0], n.children[1], n.alpha
+	if n.principal {
+		bar = first.score()
+	}
+	if first.score() < bar || second.score() >= bar {
+		return 0
+	}
+	return min(s.distance(second, bar), clearLead) * leadExtension / clearLead
+}
+
+// scoreShort tests whether a move that seems to fall short of alpha does.
+func (s *Searcher) scoreShort(n *node, c child, d depth) Score {
+	distance := s.distance(c, n.alpha)
+	if s.uses(Pruning) && (distance > shortPruned+d*shortPrunedPerPly/onePly || c.score().SeenToEnd()) {
+		return c.score()
+	}
+	reduction := s.reduction((distance - shortReducedFrom) * shortReduction)
+	score := s.descend(n.ply, c, d-reduction, n.alpha, n.alpha+1)
+	if score <= n.alpha || reduction == 0 {
+		return score
+	}
+	if !n.principal {
+		d -= reduction * keptReduction / onePly
+	}
+	return s.descend(n.ply, c.with(score), d, n.alpha, n.alpha+1)
+}
+
+// scoreAmple tests whether a move that seems to beat alpha does.
+func (s *Searcher) scoreAmple(n *node, c child, d depth) Score {
+	distance := s.distance(c, n.alpha)
+	if s.uses(Pruning) && (distance > amplePruned+d*amplePrunedPerPly/onePly || c.score().SeenToEnd()) {
+		return c.score()
+	}
+	return s.descend(n.ply, c, d-s.reduction(distance*ampleReduction), n.alpha, n.alpha+1)
+}
+
+func (s *Searcher) reduction(scaled depth) depth {
+	if !s.uses(Reductions) {
+		return 0
+	}
+	return min(max(scaled/unitDistance, 0), mostReduction)
 }

@@ -4,7 +4,9 @@ import (
 	"slices"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/tactics"
+	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
 )
 
 // Result is a score for the side to move, and the line that the search expects.
@@ -14,62 +16,90 @@ type Result struct {
 	Depth int
 }
 
-// Glance returns each move's score from the evaluation alone.
+// outcome returns the score of a position that needs no search.
+func outcome(p *game.Position) (Score, bool) {
+	switch {
+	case p.Status() != game.Ongoing:
+		return scoreOfResult(proved.Final(p), p.Ply()), true
+	case tactics.CanWinNow(p):
+		return scoreOfResult(proved.WinIn(1), p.Ply()), true
+	case tactics.Doomed(p):
+		return scoreOfResult(proved.LossIn(2), p.Ply()), true
+	}
+	return 0, tactics.CannotWin(p, game.X) && tactics.CannotWin(p, game.O)
+}
+
+// evaluate returns a position as the child of the move that led to it.
+func (s *Searcher) evaluate(p *game.Position, last game.Move) child {
+	if score, over := outcome(p); over {
+		return newChild(last, -score, settled)
+	}
+	var accumulator nnue.Accumulator
+	var batch [1]nnue.Evaluation
+	s.Network.Refresh(&accumulator, p)
+	s.Network.Prepare(&batch[0], &accumulator, p, 0, nil)
+	s.Network.Run(batch[:], &accumulator, p.ToMove())
+	return childOf(last, &batch[0])
+}
+
+// Static returns a position's score from the evaluation alone, and whether static tests settle it.
+func (s *Searcher) Static(p *game.Position) (score Score, over bool) {
+	c := s.evaluate(p, 0)
+	return -c.score(), c.doubt() == settled
+}
+
+// Glance returns each move's score from the evaluation alone. It is no search, and does not answer to the meter.
 func (s *Searcher) Glance(p *game.Position, moves []game.Move) []Score {
-	s.setRoot(p)
 	scores := make([]Score, len(moves))
 	for i, m := range moves {
-		// A glance is no search, and does not answer to the meter.
-		s.stack[1].position, s.stack[1].last = p.After(m), m
-		score, over := outcome(&s.stack[1].position, 1)
-		if !over {
-			score = s.evaluate(1)
-		}
-		scores[i] = -score
+		next := p.After(m)
+		scores[i] = s.evaluate(&next, m).score()
 	}
 	return scores
 }
 
+func (s *Searcher) setRoot(p *game.Position) child {
+	root := s.evaluate(p, 0)
+	s.position.ResetForSurvey(p, s.Network, salt)
+	s.rootPly, s.rootDoubt, s.stack[0].lineLength = p.Ply(), root.doubt(), 0
+	return root
+}
+
 // ScoreMove searches one move so many plies deep, the move included. The guess
 // only saves time. It reports false if the meter stopped it.
-func (s *Searcher) ScoreMove(p *game.Position, m game.Move, depth int, guess Score) (Result, bool) {
+func (s *Searcher) ScoreMove(p *game.Position, m game.Move, plies int, guess Score) (Result, bool) {
 	s.setRoot(p)
-	score := s.aspire(depth, guess, func(alpha, beta Score) Score {
-		next := s.play(0, m)
-		score := -s.search(1, depth-1, -beta, -alpha, unknown)
-		s.stack[0].setLine(m, next)
-		return score
-	})
-	return s.result(score, depth), !s.meter.Stopped()
+	s.meter.Tick()
+	next := p.After(m)
+	c := s.evaluate(&next, m)
+	score := s.aspire(plies, guess, func(alpha, beta Score) Score { return s.descend(0, c, depth(plies-1)*onePly, alpha, beta) })
+	s.stack[0].setLine(m, &s.stack[1])
+	return Result{Score: score, Line: s.line(), Depth: plies}, !s.meter.Stopped()
 }
 
 // Deepen searches an ongoing position ever deeper for its best move, until the
 // meter stops it, the depth is reached, or deeper says no to a finished depth.
 func (s *Searcher) Deepen(p *game.Position, maxDepth int, deeper func(Result) bool) Result {
-	if score, over := outcome(p, 0); over {
+	if score, over := outcome(p); over {
 		return Result{Score: score, Line: []game.Move{obviousMove(p)}, Depth: 1}
 	}
-	moves := p.Moves()
-	scores := s.Glance(p, moves)
-	first := slices.Index(scores, slices.Max(scores))
-	best := Result{Score: scores[first], Line: moves[first : first+1]}
-	root := &s.stack[0]
-	for depth := 1; depth <= min(maxDepth, game.MaxPlies); depth++ {
-		score := s.aspire(depth, best.Score, func(alpha, beta Score) Score {
-			score, move := s.searchMoves(0, depth, alpha, beta, best.Line[0])
-			// A move that beat the window is the best known, even if time ends now.
-			if move != game.NoMove {
-				best.Line = append(best.Line[:0:0], root.line[:root.lineLength]...)
-			}
-			return score
-		})
+	prior := s.setRoot(p)
+	best := Result{Score: -prior.score()}
+	for plies := 1; plies <= min(maxDepth, game.MaxPlies); plies++ {
+		score := s.aspire(plies, best.Score, func(alpha, beta Score) Score { return s.search(0, depth(plies)*onePly, alpha, beta, prior) })
 		if s.meter.Stopped() {
 			break
 		}
-		best.Score, best.Depth = score, depth
-		if !deeper(best) {
+		if best = (Result{Score: score, Line: s.line(), Depth: plies}); !deeper(best) {
 			break
 		}
+	}
+	// A move that beat the window is the best known, even if its depth is unfinished.
+	if best.Line = s.line(); best.Depth == 0 {
+		moves := p.Moves()
+		scores := s.Glance(p, moves)
+		first := slices.Index(scores, slices.Max(scores))
+		best.Score, best.Line = scores[first], moves[first:first+1]
 	}
 	return best
 }
@@ -84,10 +114,10 @@ func obviousMove(p *game.Position) game.Move {
 
 // aspire runs a search in a narrow window around the guess, and widens the
 // window until the score falls inside.
-func (s *Searcher) aspire(depth int, guess Score, search func(alpha, beta Score) Score) Score {
-	const firstDepth, firstWidth = 4, 30
-	alpha, beta, width := -infinity, infinity, Score(firstWidth)
-	if s.uses(Aspiration) && depth >= firstDepth && !guess.SeenToEnd() {
+func (s *Searcher) aspire(plies int, guess Score, search func(alpha, beta Score) Score) Score {
+	const firstPlies, leastWidth, missesPerWidth = 4, 4, 16
+	alpha, beta, width := -infinity, infinity, leastWidth+misses[s.rootDoubt]/missesPerWidth
+	if plies >= firstPlies && !guess.SeenToEnd() {
 		alpha, beta = guess-width, guess+width
 	}
 	for {
@@ -106,7 +136,6 @@ func (s *Searcher) aspire(depth int, guess Score, search func(alpha, beta Score)
 	}
 }
 
-func (s *Searcher) result(score Score, depth int) Result {
-	root := &s.stack[0]
-	return Result{Score: score, Line: slices.Clone(root.line[:root.lineLength]), Depth: depth}
+func (s *Searcher) line() []game.Move {
+	return slices.Clone(s.stack[0].line[:s.stack[0].lineLength])
 }

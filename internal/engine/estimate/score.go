@@ -6,10 +6,11 @@ import (
 	"math"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 )
 
 // Score is the logit of the expected score for the side to move, times LogitScale.
-// Games that the search saw to their end score near ±won, sooner wins higher.
+// A game that the search saw to its end scores ±won, less the ply at which it ends.
 type Score int32
 
 // LogitScale is the Score of one logit.
@@ -24,20 +25,21 @@ const (
 
 // Expected returns the expected score, from 0 to 1 and equal to neither.
 func (s Score) Expected() float64 {
-	return 1 / (1 + math.Exp(-float64(min(max(s, -maxEvaluation), maxEvaluation))/LogitScale))
+	return 1 / (1 + math.Exp(-float64(s.clamped())/LogitScale))
 }
 
 // SeenToEnd reports whether the score comes from won or lost games.
 func (s Score) SeenToEnd() bool { return s >= seenWin || s <= -seenWin }
 
-// shifted moves a won or lost score so many plies nearer to the end, which
-// converts between distances from the root and from a node.
-func (s Score) shifted(plies int) Score {
-	switch {
-	case s >= seenWin:
-		return s + Score(plies)
-	case s <= -seenWin:
-		return s - Score(plies)
+func (s Score) clamped() Score { return min(max(s, -maxEvaluation), maxEvaluation) }
+
+// scoreOfResult converts the result of a position at a ply of the game.
+func scoreOfResult(result proved.Score, ply int) Score {
+	switch score := won - Score(ply+result.Plies()); {
+	case result > 0:
+		return score
+	case result < 0:
+		return -score
 	}
-	return s
+	return 0
 }

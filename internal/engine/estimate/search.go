@@ -1,101 +1,112 @@
 package estimate
 
-import (
-	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/engine/tactics"
-)
+import "github.com/uttt-analyze/uttt-analyze/game"
 
-// A node this near the leaves is cut off if its evaluation beats beta by the margin.
-const (
-	futileUpTo   = 8
-	futileMargin = 15
-	futilePerPly = 25
-)
-
-// outcome returns the score of a position that needs no search.
-func outcome(p *game.Position, ply int) (Score, bool) {
-	switch status := p.Status(); {
-	case status == game.Drawn:
-		return 0, true
-	case status == game.WonBy(p.ToMove()):
-		return won - Score(ply), true
-	case status != game.Ongoing:
-		return Score(ply) - won, true
-	case tactics.CanWinNow(p):
-		return won - Score(ply+1), true
-	case tactics.Doomed(p):
-		return Score(ply+2) - won, true
-	}
-	return 0, tactics.CannotWin(p, game.X) && tactics.CannotWin(p, game.O)
+// node is the state of the search among one position's moves.
+type node struct {
+	ply         int
+	depth       depth
+	alpha, beta Score
+	principal   bool
+	children    []child
+	best        Score
+	// bestMove is set once a move has beaten alpha.
+	bestMove game.Move
 }
 
-// unknown stands for an evaluation that has not been made yet.
-const unknown = -infinity
+// dividedFrom is the depth from which threads keep out of each other's nodes.
+const dividedFrom = 4 * onePly
 
 // search is fail-soft alpha-beta: a result at or below alpha is an upper bound,
-// one at or above beta a lower bound, and any other is the value. The caller
-// passes the position's evaluation if it has it.
-func (s *Searcher) search(ply, depth int, alpha, beta, evaluation Score) Score {
-	f := &s.stack[ply]
-	p := &f.position
-	if s.meter.Stopped() {
-		return 0
-	}
-	if score, over := outcome(p, ply); over {
-		return score
-	}
-	if depth <= 0 {
-		if evaluation == unknown {
-			evaluation = s.evaluate(ply)
-		}
-		return s.quiesce(ply, alpha, beta, evaluation)
-	}
-
-	principal := beta-alpha > 1
-	known, hit := s.probe(p, ply)
-	if hit && !principal && int(known.depth) >= depth && known.cuts(alpha, beta) {
+// one at or above beta a lower bound, and any other is the value. Static tests
+// must not settle the position, and prior is its place among its parent's children.
+func (s *Searcher) search(ply int, d depth, alpha, beta Score, prior child) Score {
+	key := s.position.Key()
+	s.memo.prefetch(key)
+	n := node{ply: ply, depth: d, alpha: alpha, beta: beta, principal: beta-alpha > 1, best: -infinity, bestMove: game.NoMove}
+	known, hit := s.probe(key)
+	if hit && !n.principal && known.depth >= d && known.cuts(alpha, beta) {
 		return known.score
 	}
-	if hit {
-		evaluation = known.evaluation
-	} else if evaluation == unknown {
-		evaluation = s.evaluate(ply)
+	room := &s.stack[ply].children
+	if hit && s.uses(Memo) {
+		n.children = s.memo.recall(key, room)
 	}
-	if !principal && s.uses(Futility) && depth <= futileUpTo && !beta.SeenToEnd() && evaluation-Score(futileMargin+futilePerPly*depth) >= beta {
-		return evaluation
+	if len(n.children) == 0 {
+		n.children = s.expand(ply, prior)
 	}
-
-	best, bestMove := s.searchMoves(ply, depth, alpha, beta, known.move)
+	order(n.children, known.move)
+	claimed := s.Claims != nil && d >= dividedFrom && s.Claims.Claim(key)
+	s.searchChildren(&n)
+	if claimed {
+		s.Claims.Release(key)
+	}
 	if s.meter.Stopped() {
 		return 0
 	}
-	result := entry{score: best, evaluation: evaluation, depth: int32(depth), move: bestMove, bound: atLeast | atMost}
-	if best >= beta {
+	result := entry{score: n.best, depth: d, move: n.bestMove, bound: atLeast | atMost}
+	if n.best >= beta {
 		result.bound = atLeast
-	} else if best <= alpha {
-		result.bound, result.move = atMost, known.move
+	} else if n.best <= alpha {
+		result.bound = atMost
 	}
-	s.save(p, ply, result)
-	return best
+	s.save(key, result)
+	s.memo.keep(key, room, len(n.children))
+	return n.best
 }
 
-// quiesce tries the moves that win a board, past the end of the search.
-func (s *Searcher) quiesce(ply int, alpha, beta, evaluation Score) Score {
-	p := &s.stack[ply].position
-	boards := p.Playable() & p.Threats(p.ToMove())
-	if evaluation >= beta || boards == 0 || !s.uses(Quiescence) {
-		return evaluation
-	}
-	s.advance(ply)
-	best := evaluation
-	for ; boards != 0; boards &= boards - 1 {
-		board := boards.First()
-		for cells := tactics.Captures(p, board) & tactics.Candidates(p, board); cells != 0; cells &= cells - 1 {
-			s.play(ply, game.NewMove(board, cells.First()))
-			if best = max(best, -s.search(ply+1, 0, -beta, -max(alpha, best), unknown)); best >= beta {
-				return best
-			}
+func (s *Searcher) searchChildren(n *node) {
+	putOff := s.stack[n.ply].putOff[:0]
+	for i, c := range n.children {
+		if s.Claims != nil && i > 0 && n.depth > dividedFrom && s.claimed(c) {
+			putOff = append(putOff, uint8(i))
+		} else if s.try(n, i) {
+			return
 		}
 	}
-	return best
+	for _, i := range putOff {
+		if s.try(n, int(i)) {
+			return
+		}
+	}
+}
+
+func (s *Searcher) claimed(c child) bool {
+	s.position.Play(c.move())
+	defer s.position.Undo()
+	return s.Claims.Claimed(s.position.Key())
+}
+
+// try searches a child, and reports whether that ends the node's search.
+func (s *Searcher) try(n *node, i int) bool {
+	c := n.children[i]
+	score := s.scoreChild(n, i)
+	if s.meter.Stopped() {
+		return true
+	}
+	// A bound corrects the child's score only if it rules that score out.
+	thought := c.score()
+	if score > n.alpha && score > thought || score < n.beta && score < thought {
+		n.children[i] = c.with(score)
+	}
+	n.best = max(n.best, score)
+	if score > n.alpha {
+		n.alpha, n.bestMove = score, c.move()
+		if n.principal {
+			s.stack[n.ply].setLine(c.move(), &s.stack[n.ply+1])
+		}
+	}
+	return score >= n.beta
+}
+
+// descend returns the mover's score of a child that is searched to a depth.
+func (s *Searcher) descend(ply int, c child, d depth, alpha, beta Score) Score {
+	s.stack[ply+1].lineLength = 0
+	if s.isLeaf(c, d) || s.meter.Tick() {
+		return c.score()
+	}
+	s.position.Play(c.move())
+	score := -s.search(ply+1, d, -beta, -alpha, c)
+	s.position.Undo()
+	return score
 }

@@ -3,49 +3,10 @@ package train
 import (
 	"context"
 
-	"github.com/uttt-analyze/uttt-analyze/internal/engine/exact"
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue/fit"
 	"github.com/uttt-analyze/uttt-analyze/tt"
 )
-
-// Guide trains the network that steers proofs.
-func (r *Run) Guide(ctx context.Context) error {
-	model, err := r.guideAfter(ctx, len(r.Family.Guide))
-	if err != nil {
-		return err
-	}
-	return r.publish("guide", model)
-}
-
-func (r *Run) guideAfter(ctx context.Context, rounds int) (fit.Model, error) {
-	if rounds == 0 {
-		return r.firstGuide(ctx)
-	}
-	step := r.step("guide", rounds)
-	return r.model(step, func() (fit.Model, error) {
-		model, err := r.guideAfter(ctx, rounds-1)
-		if err != nil {
-			return nil, err
-		}
-		return model, r.fitGuide(ctx, step, model, r.Family.Guide[rounds-1], nil)
-	})
-}
-
-// firstGuide is a value network, which already knows much about who wins.
-func (r *Run) firstGuide(ctx context.Context) (fit.Model, error) {
-	model, err := r.valueAfter(ctx, r.Family.GuideFrom)
-	if err != nil {
-		return nil, err
-	}
-	for attacking, drawShift := range map[bool]float32{true: -0.7, false: 0.7} {
-		logit, success, failure := exact.GuideOutputs(attacking)
-		model.DeriveOutput(logit, 1.3, drawShift)
-		model.DeriveOutput(success, 0, 4)
-		model.DeriveOutput(failure, 0, 4)
-	}
-	return model, nil
-}
 
 // fitGuide labels and trains by turns. These labels cost little more to make than
 // to learn, so they are used only while fresh, and never saved. With a guide to pick

@@ -2,7 +2,6 @@ package train
 
 import (
 	"math/rand/v2"
-	"slices"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 )
@@ -14,24 +13,41 @@ type Family struct {
 	ValueMix, GuideMix []game.Rules
 	// ShardSize is the number of positions that are labelled at a time.
 	ShardSize int
-	Value     []ValueRound
-	// GuideFrom is the round of Value, counted from 1, that the guide starts from.
-	GuideFrom int
-	Guide     []GuideRound
+	// Early holds the first generations of a value network that starts from nothing.
+	// All others are like Later, until they stop gaining.
+	Early []Generation
+	Later Generation
+	// Guide and Length make a guide and a length guide from nothing, and
+	// MoreGuide improves either.
+	Guide, Length, MoreGuide []GuideRound
 }
 
 func pick(random *rand.Rand, mix []game.Rules) game.Rules { return mix[random.IntN(len(mix))] }
 
-// ValueRound labels games with the network so far, and then trains a better one.
-type ValueRound struct {
+// Generation labels games with the best value network so far, trains on them, and
+// plays a match to see whether the outcome is better.
+type Generation struct {
 	Shards int
-	// Nodes is the search behind each move.
+	// Nodes is the search behind each move, of the games and of the match.
 	Nodes uint64
-	// Window is how many rounds' labels to train on, counting this one.
-	Window int
-	// Draws is the number of samples trained on, and Rate the first learning rate.
-	Draws int
-	Rate  float64
+	// Rate is the first learning rate.
+	Rate float64
+	// Pairs is the length of the match.
+	Pairs int
+}
+
+// after returns the generation for a run in which so many have failed. Each failure
+// doubles the effort: by turns with more labels, while they fit in memory, and with deeper ones.
+func (g Generation) after(failures int) Generation {
+	const mostShards = 160
+	for failure := range failures {
+		if failure%2 == 0 && 2*g.Shards <= mostShards {
+			g.Shards, g.Pairs = 2*g.Shards, 2*g.Pairs
+		} else {
+			g.Nodes *= 2
+		}
+	}
+	return g
 }
 
 // GuideRound is so many turns of labelling a shard and training on it.
@@ -43,32 +59,34 @@ type GuideRound struct {
 // Families returns the recipe of the embedded networks, for the rule sets in
 // which a won board stays open and for those in which it is shut.
 func Families() []Family {
-	early := []ValueRound{
-		{Shards: 4, Nodes: 200, Window: 1, Draws: 5e6, Rate: 3e-3},
-		{Shards: 8, Nodes: 300, Window: 1, Draws: 10e6, Rate: 2e-3},
-		{Shards: 15, Nodes: 400, Window: 2, Draws: 20e6, Rate: 2e-3},
-	}
-	open := []game.Rules{game.Original, game.Original, game.Original, game.OriginalBoth}
-	return []Family{
-		{
-			Name: "open", ShardSize: 100_000, ValueMix: open, GuideMix: open,
-			Value: slices.Concat(early, []ValueRound{
-				{Shards: 30, Nodes: 200, Window: 2, Draws: 30e6, Rate: 2e-3},
-				{Shards: 55, Nodes: 300, Window: 2, Draws: 70e6, Rate: 1.5e-3},
-			}),
-			GuideFrom: 4,
-			Guide:     []GuideRound{{20, 2e-3, 1e-3}, {60, 1.5e-3, 2e-4}, {75, 1.5e-3, 1e-4}, {90, 1e-3, 5e-5}},
+	open := Family{
+		Name: "open", ShardSize: 100_000,
+		ValueMix: []game.Rules{game.Original, game.Original, game.Original, game.OriginalBoth},
+		GuideMix: []game.Rules{game.Original, game.Original, game.Original, game.OriginalBoth},
+		Early: []Generation{
+			{Shards: 4, Nodes: 50, Rate: 3e-3, Pairs: 200},
+			{Shards: 8, Nodes: 100, Rate: 3e-3, Pairs: 200},
+			{Shards: 15, Nodes: 200, Rate: 2e-3, Pairs: 400},
+			{Shards: 30, Nodes: 200, Rate: 2e-3, Pairs: 800},
+			{Shards: 50, Nodes: 200, Rate: 2e-3, Pairs: 1500},
+			{Shards: 70, Nodes: 300, Rate: 1.5e-3, Pairs: 1500},
 		},
-		{
-			Name: "shut", ShardSize: 100_000,
-			ValueMix: []game.Rules{game.CodinGame, game.CodinGame, game.CodinGame, game.Standard, game.Standard, game.StandardBoth},
-			GuideMix: []game.Rules{game.CodinGame, game.CodinGame, game.Standard, game.Standard, game.Standard, game.Standard, game.StandardBoth},
-			Value: slices.Concat(early, []ValueRound{
-				{Shards: 50, Nodes: 200, Window: 2, Draws: 45e6, Rate: 2e-3},
-				{Shards: 70, Nodes: 300, Window: 2, Draws: 100e6, Rate: 1.5e-3},
-			}),
-			GuideFrom: 3,
-			Guide:     []GuideRound{{20, 2e-3, 1e-3}, {40, 1.5e-3, 5e-4}, {25, 1.5e-3, 3e-4}, {50, 1.5e-3, 2e-4}, {30, 1e-3, 1e-4}, {40, 1e-3, 1e-4}},
-		},
+		Later:     Generation{Shards: 40, Nodes: 400, Rate: 5e-4, Pairs: 2000},
+		Guide:     []GuideRound{{20, 2e-3, 1e-3}, {60, 1.5e-3, 2e-4}, {75, 1.5e-3, 1e-4}, {90, 1e-3, 5e-5}},
+		Length:    []GuideRound{{60, 1.5e-3, 2e-4}, {90, 1e-3, 5e-5}},
+		MoreGuide: []GuideRound{{130, 1e-3, 5e-5}},
 	}
+	shut := open
+	shut.Name = "shut"
+	shut.ValueMix = []game.Rules{game.CodinGame, game.CodinGame, game.CodinGame, game.Standard, game.Standard, game.StandardBoth}
+	shut.GuideMix = []game.Rules{game.CodinGame, game.CodinGame, game.Standard, game.Standard, game.Standard, game.Standard, game.StandardBoth}
+	return []Family{open, shut}
+}
+
+// Small returns the recipe cut down to seconds. It takes every step, and makes nothing of use.
+func (f Family) Small() Family {
+	generation, rounds := Generation{Shards: 2, Nodes: 20, Rate: 1e-2, Pairs: 10}, []GuideRound{{Turns: 1, FirstRate: 1e-2}}
+	f.ShardSize, f.Early, f.Later = 500, []Generation{generation}, generation
+	f.Guide, f.Length, f.MoreGuide = rounds, rounds, rounds
+	return f
 }

@@ -6,95 +6,117 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/effort"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/estimate"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/exact"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue/fit"
 	"github.com/uttt-analyze/uttt-analyze/tt"
 )
 
-// player plays both sides of games with the selective search.
+// player plays both sides of games with the selective search, and labels them.
 type player struct {
 	searcher *estimate.Searcher
+	prover   *exact.Prover
+	table    *tt.Table
 	meter    *effort.Meter
+	nodes    uint64
 	random   *rand.Rand
 }
 
-func newPlayer(table *tt.Table, network *nnue.Network, random *rand.Rand) *player {
+func newPlayer(table *tt.Table, network *nnue.Network, nodes uint64, random *rand.Rand) *player {
 	meter := new(effort.Meter)
 	searcher := estimate.New(table, meter)
 	searcher.Network = network
-	return &player{searcher, meter, random}
+	return &player{searcher, exact.New(table, meter), table, meter, nodes, random}
 }
 
-// search starts no new depth once it has used half its nodes, so it uses about that many.
-func (pl *player) search(p *game.Position, nodes uint64) estimate.Result {
-	pl.meter.Start(effort.UpTo(3 * nodes))
+// search starts no new depth once it has used two thirds of its nodes, so it uses about all.
+func (pl *player) search(p *game.Position) estimate.Result {
+	pl.meter.Start(effort.UpTo(3 * pl.nodes))
 	return pl.searcher.Deepen(p, game.MaxPlies, func(r estimate.Result) bool {
-		return !r.Score.SeenToEnd() && 3*pl.meter.Nodes() < 2*nodes
+		return !r.Score.SeenToEnd() && 3*pl.meter.Nodes() < 2*pl.nodes
 	})
 }
 
-// turn is one position of a game, and what the search made of it.
+// turn is one position of a game, and what the evaluation and the search made of it.
 type turn struct {
-	position game.Position
-	expected float64
+	position         game.Position
+	static, searched estimate.Score
 	// strayed is set where the move played was not the search's.
 	strayed bool
 }
 
-// play returns the turns of one game, and its last position. Some moves are
-// random, most of them early, since searches meet far more than good play.
-func (pl *player) play(rules game.Rules, nodes uint64) ([]turn, game.Position) {
+// play returns the turns of one game, up to where static tests settle it. Some moves
+// are random, most of them early, since searches meet far more than good play.
+func (pl *player) play(rules game.Rules) []turn {
 	randomPlies, strayChance := 1+pl.random.IntN(8), 0.12*pl.random.Float64()
 	if pl.random.IntN(6) == 0 {
 		randomPlies += pl.random.IntN(32)
 	}
+	pl.table.Age()
 	var turns []turn
-	p := game.Start(rules)
-	for ply := 0; p.Status() == game.Ongoing; ply++ {
+	for p, ply := game.Start(rules), 0; ; ply++ {
+		static, over := pl.searcher.Static(&p)
+		if over {
+			return turns
+		}
 		moves := p.Moves()
 		move := moves[pl.random.IntN(len(moves))]
 		if ply >= randomPlies-1 {
-			result := pl.search(&p, nodes)
+			result := pl.search(&p)
 			if ply >= randomPlies && pl.random.Float64() >= strayChance {
 				move = result.Line[0]
 			}
-			turns = append(turns, turn{p, result.Score.Expected(), move != result.Line[0]})
+			turns = append(turns, turn{p, static, result.Score, move != result.Line[0]})
 		}
 		p.Play(move)
 	}
-	return turns, p
 }
 
-// pointsFor returns what a finished game is worth to the side.
-func pointsFor(side game.Side, status game.Status) float64 {
-	switch status {
-	case game.WonBy(side):
-		return 1
-	case game.Drawn:
-		return 0.5
-	default:
-		return 0
+// prove returns the points that the side to move gets with perfect play, if a short proof shows them.
+// The embedded guide steers it, which changes only how soon it ends.
+func (pl *player) prove(p *game.Position) (points float64, ok bool) {
+	const searchesPerProof = 4
+	pl.prover.Guide = nnue.Guide(p.Rules())
+	pl.meter.Start(effort.UpTo(searchesPerProof * pl.nodes))
+	known := pl.prover.Prove(p, p.ToMove()).Bounds
+	if known.Upper <= 0 && known.Result() != proved.Loss {
+		known = known.Merge(pl.prover.Prove(p, p.ToMove().Other()).Bounds)
 	}
+	points, ok = map[proved.Result]float64{proved.Win: 1, proved.Draw: 0.5, proved.Loss: 0}[known.Result()]
+	return points, ok
 }
 
-// labelGames plays until it has so many samples. A label mixes the search's
-// estimate with the label of the next position, as TD(λ) does, so it reaches
-// further than the search and is less noisy than the game's result.
-func (pl *player) labelGames(family Family, count int, nodes uint64) []fit.Sample {
-	const lambda = 0.7
+func (pl *player) labelGames(mix []game.Rules, count int) []fit.Sample {
 	samples := make([]fit.Sample, 0, count+game.MaxPlies)
 	for len(samples) < count {
-		turns, end := pl.play(pick(pl.random, family.ValueMix), nodes)
-		label := pointsFor(end.ToMove(), end.Status())
-		for i := len(turns) - 1; i >= 0; i-- {
-			t := &turns[i]
-			if label = lambda*(1-label) + (1-lambda)*t.expected; t.strayed {
-				label = t.expected
-			}
-			sample := fit.NewSample(&t.position, nil)
-			sample.Chance = float32(label)
-			samples = append(samples, sample)
+		samples = pl.label(samples, pl.play(pick(pl.random, mix)))
+	}
+	return samples
+}
+
+// label works back from the end of a game, with proofs until one takes too long. From
+// there on a label mixes the search's estimate with the label of the next position, as
+// TD(λ) does, so it reaches further than the search and is less noisy than the game's result.
+func (pl *player) label(samples []fit.Sample, turns []turn) []fit.Sample {
+	const lambda = 0.7
+	label, proving := 0.0, true
+	for i := len(turns) - 1; i >= 0; i-- {
+		t := &turns[i]
+		label = lambda*(1-label) + (1-lambda)*t.searched.Expected()
+		if t.strayed || t.searched.SeenToEnd() || i == len(turns)-1 {
+			label = t.searched.Expected()
 		}
+		if proving && !t.searched.SeenToEnd() {
+			var points float64
+			if points, proving = pl.prove(&t.position); proving {
+				label = points
+			}
+		}
+		sample := fit.NewSample(&t.position, nil)
+		sample.Chance = float32(label)
+		sample.CostOutput, sample.Cost = estimate.DoubtOutput, float32(estimate.DoubtLabel(t.static.Expected(), label))
+		samples = append(samples, sample)
 	}
 	return samples
 }

@@ -1,11 +1,13 @@
-// Package train makes the networks from nothing: searches and proofs give
+// Package train makes the networks and improves them: searches and proofs give
 // labels, labels give weights, and better weights give better labels.
 package train
 
 import (
+	"context"
 	"fmt"
 	"log"
 	"math/rand/v2"
+	"os"
 	"path/filepath"
 
 	"github.com/cespare/xxhash/v2"
@@ -21,15 +23,32 @@ const tableBytes = 1 << 19
 type Run struct {
 	Family Family
 	Seed   uint64
-	// WorkDir keeps labels and models between runs; OutDir receives the networks.
-	WorkDir, OutDir string
-	// Threads is how many shards are labelled at once. It does not change the outcome.
+	// FromNothing starts from random weights, and not from those in WeightsDir.
+	FromNothing bool
+	// WorkDir keeps labels and models between runs; WeightsDir receives the networks.
+	WorkDir, WeightsDir string
+	// Generations ends the value network's training after so many beyond the early ones.
+	Generations int
+	// Threads is how many shards are labelled, or games played, at once. It does not change the outcome.
 	Threads int
 	Log     *log.Logger
 }
 
-// step names a round, counted from 1, of the value or the guide network.
+// All improves the value network. A run from nothing first makes it, and both guides.
+func (r *Run) All(ctx context.Context) error {
+	if r.FromNothing {
+		if err := r.Length(ctx); err != nil {
+			return err
+		}
+	}
+	return r.Value(ctx)
+}
+
+// step names a round of one kind of network, where round 0 is what it starts from.
 func (r *Run) step(kind string, round int) string {
+	if r.FromNothing {
+		kind = "new-" + kind
+	}
 	return fmt.Sprintf("%s-%s-%d", kind, r.Family.Name, round)
 }
 
@@ -40,25 +59,34 @@ func (r *Run) random(step string) *rand.Rand {
 
 // model returns the model that a step ends with, and runs the step if it has not been.
 func (r *Run) model(step string, train func() (fit.Model, error)) (fit.Model, error) {
-	return cached(filepath.Join(r.WorkDir, step+".model"), func() ([]float32, error) {
-		model, err := train()
+	return cached(filepath.Join(r.WorkDir, step+".model"), func() ([]float32, error) { return train() })
+}
+
+func (r *Run) weightsFile(kind string) string {
+	return filepath.Join(r.WeightsDir, kind+"-"+r.Family.Name+".nnue")
+}
+
+// shipped returns a network as it was when the run first began.
+func (r *Run) shipped(kind string) (fit.Model, error) {
+	return r.model(r.step(kind, 0), func() (fit.Model, error) {
+		file, err := os.ReadFile(r.weightsFile(kind))
 		if err != nil {
 			return nil, err
 		}
-		return model, writeNetwork(filepath.Join(r.WorkDir, step+".nnue"), model)
+		weights, err := nnue.Decode(file)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", r.weightsFile(kind), err)
+		}
+		return fit.ModelOf(weights), nil
 	})
 }
 
 func (r *Run) publish(kind string, model fit.Model) error {
-	return writeNetwork(filepath.Join(r.OutDir, kind+"-"+r.Family.Name+".nnue"), model)
-}
-
-func writeNetwork(path string, model fit.Model) error {
 	file, err := model.Quantise().Encode()
 	if err != nil {
 		return err
 	}
-	return writeFile(path, file)
+	return writeFile(r.weightsFile(kind), file)
 }
 
 func networkOf(model fit.Model) (*nnue.Network, error) {

@@ -5,11 +5,17 @@ import (
 	"context"
 	"io"
 	"log"
+	"math"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"testing"
 
+	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
+	"github.com/uttt-analyze/uttt-analyze/internal/nnue/fit"
+	"github.com/uttt-analyze/uttt-analyze/internal/testkit/reference"
+	"github.com/uttt-analyze/uttt-analyze/tt"
 )
 
 // stopAtLine ends a run when it writes so many lines of progress.
@@ -25,43 +31,121 @@ func (s *stopAtLine) Write(line []byte) (int, error) {
 	return len(line), nil
 }
 
-func tinyRun(t *testing.T, threads int) *Run {
-	family := Families()[1]
-	family.ShardSize, family.GuideFrom = 200, 1
-	family.Value = []ValueRound{{Shards: 2, Nodes: 20, Window: 1, Draws: 8192, Rate: 1e-2}, {Shards: 2, Nodes: 20, Window: 2, Draws: 8192, Rate: 1e-2}}
-	family.Guide = []GuideRound{{Turns: 2, FirstRate: 1e-2, LastRate: 1e-3}}
-	return &Run{Family: family, Seed: 1, WorkDir: t.TempDir(), OutDir: t.TempDir(), Threads: threads, Log: log.New(io.Discard, "", 0)}
-}
-
-func finish(t *testing.T, r *Run) (files [2][]byte) {
-	t.Helper()
-	for i, train := range []func(context.Context) error{r.Value, r.Guide} {
-		err := train(t.Context())
-		if err == nil {
-			files[i], err = os.ReadFile(filepath.Join(r.OutDir, [...]string{"value", "guide"}[i]+"-shut.nnue"))
-		}
-		if err == nil {
-			_, err = nnue.Load(files[i])
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	return files
-}
-
-func TestAStoppedRunResumesToTheSameNetworks(t *testing.T) {
+func smallRun(t *testing.T, fromNothing bool, threads int) *Run {
 	if testing.Short() {
-		t.Skip("trains four small networks")
+		t.Skip("trains small networks")
 	}
-	whole, stopped := finish(t, tinyRun(t, 2)), tinyRun(t, 1)
-	ctx, stop := context.WithCancel(t.Context())
-	stopped.Log = log.New(&stopAtLine{1, stop}, "", 0)
-	if err := stopped.Value(ctx); err == nil {
-		t.Fatal("the run did not stop")
+	r := &Run{
+		Family: Families()[1].Small(), Seed: 1, FromNothing: fromNothing, Generations: 1,
+		WorkDir: t.TempDir(), WeightsDir: t.TempDir(), Threads: threads, Log: log.New(io.Discard, "", 0),
 	}
-	resumed := finish(t, stopped)
-	if !bytes.Equal(whole[0], resumed[0]) || !bytes.Equal(whole[1], resumed[1]) || bytes.Equal(whole[0], whole[1]) {
-		t.Error("the two runs made different networks, or the guide learnt nothing")
+	if !fromNothing {
+		check(t, os.CopyFS(r.WeightsDir, os.DirFS("../weights")))
+	}
+	return r
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func published(t *testing.T, r *Run, kind string) []byte {
+	t.Helper()
+	file, err := os.ReadFile(r.weightsFile(kind))
+	check(t, err)
+	_, err = nnue.Decode(file)
+	check(t, err)
+	return file
+}
+
+func TestAStoppedRunFromNothingResumesToTheSameNetworks(t *testing.T) {
+	whole, stopped := smallRun(t, true, 2), smallRun(t, true, 1)
+	check(t, whole.All(t.Context()))
+	stops := 0
+	for err := context.Canceled; err != nil; stops++ {
+		ctx, stop := context.WithCancel(t.Context())
+		stopped.Log = log.New(&stopAtLine{3, stop}, "", 0)
+		if err = stopped.All(ctx); ctx.Err() == nil {
+			check(t, err)
+		}
+		stop()
+	}
+	if stops < 3 {
+		t.Fatalf("the run took only %d goes", stops)
+	}
+	var last []byte
+	for _, kind := range []string{"value", "guide", "length"} {
+		file := published(t, whole, kind)
+		if !bytes.Equal(file, published(t, stopped, kind)) || bytes.Equal(file, last) {
+			t.Errorf("the two runs made different %s networks, or it learnt nothing", kind)
+		}
+		last = file
+	}
+	if left, _ := filepath.Glob(filepath.Join(whole.WorkDir, "*.samples")); len(left) != whole.Family.Later.Shards {
+		t.Errorf("not just the last generation's labels are left: %v", left)
+	}
+}
+
+func TestGuidesGoOnFromTheShippedOnes(t *testing.T) {
+	r := smallRun(t, false, 1)
+	for kind, train := range map[string]func(context.Context) error{"guide": r.Guide, "length": r.Length} {
+		before, err := r.shipped(kind)
+		check(t, err)
+		check(t, train(t.Context()))
+		weights, _ := nnue.Decode(published(t, r, kind))
+		var moved float64
+		for i, weight := range fit.ModelOf(weights) {
+			moved = max(moved, math.Abs(float64(weight-before[i])))
+		}
+		if moved > 0.01 {
+			t.Errorf("one step moved a weight of the %s network by %v", kind, moved)
+		}
+	}
+}
+
+func TestOnlyANetworkThatWinsItsMatchIsPublished(t *testing.T) {
+	r := smallRun(t, false, 1)
+	shipped, err := r.shipped("value")
+	check(t, err)
+	want, untrained := published(t, r, "value"), fit.NewModel(r.random("untrained"))
+	passed, err := r.gate(t.Context(), labelling{"worse", r.Family.Later, shipped}, untrained)
+	if check(t, err); passed || !bytes.Equal(published(t, r, "value"), want) {
+		t.Error("random weights replaced the shipped ones")
+	}
+	check(t, r.publish("value", untrained))
+	passed, err = r.gate(t.Context(), labelling{"better", r.Family.Later, untrained}, shipped)
+	if check(t, err); !passed || !bytes.Equal(published(t, r, "value"), want) {
+		t.Error("the shipped weights did not replace random ones")
+	}
+}
+
+func TestEachFailureDoublesTheEffort(t *testing.T) {
+	first := Families()[0].Later
+	for failures := range 10 {
+		g := first.after(failures)
+		if uint64(g.Shards)*g.Nodes != uint64(first.Shards)*first.Nodes<<failures || g.Shards > 200 {
+			t.Errorf("after %d failures: %+v", failures, g)
+		}
+	}
+}
+
+func TestEndgamesGetTheirTrueResultAsALabel(t *testing.T) {
+	table, err := tt.New(tableBytes)
+	check(t, err)
+	defer table.Close()
+	for _, rules := range game.AllRules() {
+		random := rand.New(rand.NewPCG(1, uint64(rules)))
+		pl := newPlayer(table, nnue.Value(rules), 10_000, random)
+		for range 40 {
+			p := reference.Endgame(random, rules, 9)
+			want := float32(1+min(max(reference.Minimax{}.Value(p), -1), 1)) / 2
+			// The search is given a wrong opinion, which only a proof can mend.
+			if got := pl.label(nil, []turn{{position: p, searched: 100}})[0].Chance; got != want {
+				t.Fatalf("%v: label %v, but the result is worth %v", rules, got, want)
+			}
+		}
 	}
 }

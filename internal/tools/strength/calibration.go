@@ -3,84 +3,95 @@ package main
 import (
 	"context"
 	"fmt"
+	"math"
 	"math/rand/v2"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
+	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
-// band adds up the positions whose estimate fell in one tenth of the scale.
-type band struct {
-	positions     int
-	shown, scored float64
-}
+// forecast is an estimate for the side that is ahead, and the points that it went on to score.
+type forecast struct{ shown, scored float64 }
 
-// calibrationTable compares estimates with the points then scored in self-play.
-// Each position counts for the side that is ahead, which halves the table.
+// calibrationTable compares estimates with the points then scored in self-play. Its last
+// column is the factor on the logits that would fit best, which is 1 if they are calibrated.
 func (m *measurement) calibrationTable(ctx context.Context) error {
-	var bands [5][5]band
-	var group errgroup.Group
-	group.SetLimit(2)
-	for _, rules := range game.AllRules() {
-		group.Go(func() error { return m.calibrate(ctx, rules, &bands[rules]) })
-	}
-	if err := group.Wait(); err != nil {
-		return err
-	}
-	fmt.Println("| shown → scored | 50–60% | 60–70% | 70–80% | 80–90% | 90–100% |\n|---|---|---|---|---|---|")
-	for rules, row := range bands {
-		fmt.Printf("| `%v` |", game.Rules(rules))
-		for _, b := range row {
-			fmt.Printf(" %.0f → %.0f |", 100*b.shown/float64(b.positions), 100*b.scored/float64(b.positions))
-		}
-		fmt.Println()
-	}
-	return nil
-}
-
-func (m *measurement) calibrate(ctx context.Context, rules game.Rules, bands *[5]band) error {
-	pl, err := newPlayer(nnue.Value(rules), 0, m.moveTime)
+	s, err := solver.New(solver.Options{Threads: 1, HashBytes: 64 << 20})
 	if err != nil {
 		return err
 	}
-	defer pl.table.Close()
-	random := rand.New(rand.NewPCG(m.seed, uint64(rules)))
-	for range m.calibrationGames {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		estimates, points := selfPlay(pl, rules, random)
-		for _, shown := range estimates {
-			scored := points
-			if shown < 0.5 {
-				shown, scored = 1-shown, 1-points
+	defer s.Close()
+	fmt.Println("| shown → scored | 50–60% | 60–70% | 70–80% | 80–90% | 90–100% | best factor |\n|---|---|---|---|---|---|--:|")
+	for _, rules := range game.AllRules() {
+		var forecasts []forecast
+		random := rand.New(rand.NewPCG(m.seed, uint64(rules)))
+		for range m.games {
+			_, more := selfPlay(ctx, s, rules, m.nodes, random)
+			if forecasts = append(forecasts, more...); ctx.Err() != nil {
+				return ctx.Err()
 			}
-			b := &bands[min(int(shown*10)-5, len(bands)-1)]
-			*b = band{b.positions + 1, b.shown + shown, b.scored + scored}
 		}
+		fmt.Printf("| `%v` |%s %.2f |\n", rules, bands(forecasts), bestFactor(forecasts))
 	}
 	return nil
 }
 
-// selfPlay returns X's estimates in a game from a random opening, and X's points.
-// It leaves out those that saw the end, which eval would show as proved.
-func selfPlay(pl *player, rules game.Rules, random *rand.Rand) (estimates []float64, points float64) {
+func bands(forecasts []forecast) (cells string) {
+	var sums [5]forecast
+	var counts [len(sums)]float64
+	for _, f := range forecasts {
+		band := min(int(f.shown*10)-5, len(sums)-1)
+		sums[band], counts[band] = forecast{sums[band].shown + f.shown, sums[band].scored + f.scored}, counts[band]+1
+	}
+	for band, sum := range sums {
+		cells += fmt.Sprintf(" %.0f → %.0f |", 100*sum.shown/counts[band], 100*sum.scored/counts[band])
+	}
+	return cells
+}
+
+// bestFactor is a logistic regression, by bisection on the slope of the likelihood.
+func bestFactor(forecasts []forecast) float64 {
+	low, high := 0.0, 4.0
+	for high-low > 0.001 {
+		factor, slope := (low+high)/2, 0.0
+		for _, f := range forecasts {
+			logit := math.Log(f.shown / (1 - f.shown))
+			slope += logit * (f.scored - 1/(1+math.Exp(-factor*logit)))
+		}
+		if slope > 0 {
+			low = factor
+		} else {
+			high = factor
+		}
+	}
+	return low
+}
+
+// selfPlay returns the moves of a game from a random opening, and its estimates. It leaves out
+// those that proofs have settled, or nearly.
+func selfPlay(ctx context.Context, s *solver.Solver, rules game.Rules, nodes uint64, random *rand.Rand) (moves []game.Move, forecasts []forecast) {
+	const nearlySure = 0.999
+	var leaders []game.Side
 	p, openingPlies := game.Start(rules), 2+random.IntN(12)
 	for p.Status() == game.Ongoing {
-		if moves := p.Moves(); p.Ply() < openingPlies {
-			p.Play(moves[random.IntN(len(moves))])
-			continue
+		legal := p.Moves()
+		move := legal[random.IntN(len(legal))]
+		if len(moves) >= openingPlies {
+			a := s.BestMove(ctx, p, solver.Request{Limits: solver.Limits{Nodes: nodes}})
+			move = a.Line[0]
+			shown, leader := a.Expected, p.ToMove()
+			if shown < 0.5 {
+				shown, leader = 1-shown, leader.Other()
+			}
+			if shown > 0.5 && shown < nearlySure {
+				forecasts, leaders = append(forecasts, forecast{shown: shown}), append(leaders, leader)
+			}
 		}
-		result := pl.search(p)
-		if p.ToMove() == game.O {
-			result.Score = -result.Score
-		}
-		if !result.Score.SeenToEnd() && result.Score != 0 {
-			estimates = append(estimates, result.Score.Expected())
-		}
-		p.Play(result.Line[0])
+		moves = append(moves, move)
+		p.Play(move)
 	}
-	return estimates, map[game.Status]float64{game.XWon: 1, game.Drawn: 0.5}[p.Status()]
+	for i, leader := range leaders {
+		forecasts[i].scored = map[game.Status]float64{game.WonBy(leader): 1, game.Drawn: 0.5}[p.Status()]
+	}
+	return moves, forecasts
 }

@@ -1,5 +1,5 @@
-// Command strength measures the selective search in self-play, and prints the
-// tables of docs/network.md. `make strength` runs it.
+// Command strength measures play and estimates, and prints the tables of
+// docs/network.md. `make strength` runs it.
 package main
 
 import (
@@ -8,19 +8,30 @@ import (
 	"os"
 	"time"
 
+	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/tools/doctables"
 )
 
 func main() {
 	var m measurement
-	flag.IntVar(&m.pairs, "pairs", 200, "pairs of games in each match")
-	flag.DurationVar(&m.moveTime, "time", 2*time.Millisecond, "the time for a move in a match")
-	flag.IntVar(&m.calibrationGames, "games", 400, "games under each rule set for the calibration table")
+	flag.StringVar(&m.program, "program", "./uttt-analyze", "the program to measure against the release")
+	flag.StringVar(&m.release, "release", "", "a released program, for the tables matches and mistakes")
+	flag.IntVar(&m.games, "games", 1000, "games in each match, and under each rule set for the calibration")
+	flag.DurationVar(&m.moveTime, "time", 20*time.Millisecond, "the time for a move against the release")
+	flag.Uint64Var(&m.nodes, "nodes", 20_000, "the nodes for a move in the other tables")
+	flag.IntVar(&m.positions, "positions", 500, "positions for the table of mistakes")
+	flag.Uint64Var(&m.proofNodes, "proof-nodes", 5_000_000, "the largest proof of such a position")
+	flag.IntVar(&m.threads, "threads", 1, "games to play at once")
 	flag.Uint64Var(&m.seed, "seed", 1, "seed of the openings")
 	flag.StringVar(&m.technique, "technique", "", "measure only the techniques whose name has this in it")
-	names := flag.String("tables", "handwritten,techniques,calibration", "the tables to print")
+	names := flag.String("tables", "", "the tables to print (default: techniques,calibration, and with -release also matches,mistakes)")
 	flag.Parse()
-	tables := doctables.Set{"handwritten": m.handwrittenTable, "techniques": m.techniquesTable, "calibration": m.calibrationTable}
+	if *names == "" {
+		if *names = "techniques,calibration"; m.release != "" {
+			*names += ",matches,mistakes"
+		}
+	}
+	tables := doctables.Set{"matches": m.matchesTable, "mistakes": m.mistakesTable, "techniques": m.techniquesTable, "calibration": m.calibrationTable}
 	if err := tables.Print(*names); err != nil {
 		fmt.Fprintln(os.Stderr, "strength:", err)
 		os.Exit(1)
@@ -28,8 +39,11 @@ func main() {
 }
 
 type measurement struct {
-	technique               string
-	pairs, calibrationGames int
-	moveTime                time.Duration
-	seed                    uint64
+	program, release, technique string
+	games, positions, threads   int
+	moveTime                    time.Duration
+	nodes, proofNodes, seed     uint64
 }
+
+// mainRules are those that people play by.
+var mainRules = []game.Rules{game.Original, game.Standard, game.CodinGame}

@@ -1,58 +1,80 @@
-// Command train makes the embedded networks. `make train` runs it.
+// Command train makes and improves the embedded networks. `make train` runs it.
 package main
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"log"
+	"math"
 	"os"
 	"os/signal"
 	"runtime"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue/train"
 )
 
+var kinds = map[string]func(*train.Run, context.Context) error{
+	"": (*train.Run).All, "value": (*train.Run).Value, "guide": (*train.Run).Guide, "length": (*train.Run).Length,
+}
+
 func main() {
 	run := train.Run{Log: log.New(os.Stderr, "", log.Ltime)}
 	flag.StringVar(&run.WorkDir, "work", "training", "directory for labels and models; a stopped run resumes from it")
-	flag.StringVar(&run.OutDir, "out", "internal/nnue/weights", "directory for the finished networks")
+	flag.StringVar(&run.WeightsDir, "weights", "internal/nnue/weights", "directory of the networks to start from, and to replace")
+	flag.BoolVar(&run.FromNothing, "from-nothing", false, "start from random weights, and make the guides too")
+	flag.IntVar(&run.Generations, "generations", 0, "end after so many generations of the value network, besides those that make it from nothing (default: never)")
 	flag.Uint64Var(&run.Seed, "seed", 1, "seed of all randomness")
-	flag.IntVar(&run.Threads, "threads", max(runtime.NumCPU()/2, 1), "threads that label positions, for each family")
+	flag.IntVar(&run.Threads, "threads", max(runtime.NumCPU()/2, 1), "threads that label positions and play matches, for each family")
 	family := flag.String("family", "", "train only this family: open or shut")
-	kind := flag.String("kind", "", "train only this network: value or guide")
+	kind := flag.String("kind", "", "train only this network: value, guide or length")
+	small := flag.Bool("small", false, "take every step in a few seconds, to try the recipe out; give it its own -work and -weights")
 	flag.Parse()
-	if err := trainAll(run, *family, *kind); err != nil {
+	if run.Generations == 0 {
+		run.Generations = math.MaxInt
+	}
+	families := slices.DeleteFunc(train.Families(), func(f train.Family) bool { return *family != "" && *family != f.Name })
+	if *small {
+		for i := range families {
+			families[i] = families[i].Small()
+		}
+	}
+	var err error
+	switch {
+	case len(families) == 0:
+		err = fmt.Errorf("-family %s: it is open or shut", *family)
+	case kinds[*kind] == nil:
+		err = fmt.Errorf("-kind %s: it is value, guide or length", *kind)
+	case run.Threads < 1 || run.Generations < 0:
+		err = errors.New("-threads and -generations count from 1")
+	default:
+		err = trainAll(run, families, kinds[*kind])
+	}
+	if errors.Is(err, context.Canceled) {
+		run.Log.Print("stopped: the same command goes on from here")
+	} else if err != nil {
 		fmt.Fprintln(os.Stderr, "train:", err)
 		os.Exit(1)
 	}
 }
 
-func trainAll(run train.Run, onlyFamily, onlyKind string) error {
+func trainAll(run train.Run, families []train.Family, work func(*train.Run, context.Context) error) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	for _, dir := range []string{run.WorkDir, run.OutDir} {
+	for _, dir := range []string{run.WorkDir, run.WeightsDir} {
 		if err := os.MkdirAll(dir, 0o750); err != nil {
 			return err
 		}
 	}
 	group, ctx := errgroup.WithContext(ctx)
-	for _, family := range train.Families() {
-		if onlyFamily != "" && onlyFamily != family.Name {
-			continue
-		}
+	for _, family := range families {
 		run := run
 		run.Family = family
-		group.Go(func() error {
-			if onlyKind != "guide" {
-				if err := run.Value(ctx); err != nil || onlyKind == "value" {
-					return err
-				}
-			}
-			return run.Guide(ctx)
-		})
+		group.Go(func() error { return work(&run, ctx) })
 	}
 	return group.Wait()
 }

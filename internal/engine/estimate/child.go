@@ -1,0 +1,125 @@
+package estimate
+
+import (
+	"math"
+
+	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
+)
+
+// child is a move and what is thought of it, packed so that it sorts by its score:
+//
+//	| score 16 | doubt 8 | move 8 |
+//
+// The score is the mover's: at first the network's, and later what searches made of it.
+type child int32
+
+func newChild(m game.Move, score Score, d doubt) child {
+	return child(score)<<16 | child(d)<<8 | child(m)
+}
+
+func (c child) move() game.Move        { return game.Move(c) }
+func (c child) doubt() doubt           { return doubt(c >> 8) }
+func (c child) score() Score           { return Score(c >> 16) }
+func (c child) with(score Score) child { return child(score)<<16 | c&0xffff }
+
+// doubt is how far a search is likely to move the network's score, on a scale of logarithms.
+type doubt uint8
+
+const (
+	// settled is the doubt of a move whose result static tests show.
+	settled          doubt = 0
+	doubtPerDoubling       = 16
+)
+
+// DoubtOutput is the network's output for the doubt, and DoubtLabel what it should give
+// where the network's expected score was one thing and a search's another.
+const DoubtOutput = 1
+
+// DoubtLabel is a quarter of the logarithm of the miss in logits. So small a scale
+// keeps the doubt from crowding out the score in training.
+func DoubtLabel(expected, searched float64) float64 {
+	const leastMiss, margin = 0.05, 0.02
+	logit := func(p float64) float64 {
+		p = margin + (1-2*margin)*p
+		return math.Log(p / (1 - p))
+	}
+	return math.Log(math.Abs(logit(searched)-logit(expected))+leastMiss) / 4
+}
+
+// childOf reads the evaluation of the position after a move.
+func childOf(m game.Move, e *nnue.Evaluation) child {
+	const outputPerDoubt, doubtOfALogit = nnue.OutputScale * 693 / (1000 * 4 * doubtPerDoubling), 8 * doubtPerDoubling
+	d := min(max(doubtOfALogit+e.Output[DoubtOutput]/outputPerDoubt, 1), 160)
+	return newChild(m, -Score(e.Output[0]/(nnue.OutputScale/LogitScale)).clamped(), doubt(d))
+}
+
+// misses holds each doubt as a difference of scores.
+var misses = func() (table [256]Score) {
+	for d := range table {
+		table[d] = Score(math.Round(math.Exp2(float64(d) / doubtPerDoubling)))
+	}
+	return table
+}()
+
+// expand evaluates the moves of the position. Each counts as a node. Of those that
+// static tests settle, it lists only the best.
+func (s *Searcher) expand(ply int, prior child) []child {
+	count, result, settledMove := s.position.Survey()
+	children, best := s.stack[ply].children[:0], newChild(game.NoMove, -infinity, settled)
+	if count > 0 {
+		evaluations := s.position.Evaluate(count)
+		for i := range evaluations {
+			s.meter.Tick()
+			c := childOf(s.position.Children[i].Move, &evaluations[i])
+			children, best = append(children, c), max(best, c)
+		}
+	}
+	if s.uses(Smoothing) && !prior.score().SeenToEnd() {
+		s.smooth(children, best, prior)
+	}
+	if settledMove != game.NoMove {
+		children = append(children, newChild(settledMove, scoreOfResult(result, s.rootPly+ply), settled))
+	}
+	return children
+}
+
+// The weight of a position's own score in smooth, out of 256, and what each doubling
+// of its best move's doubt over its own adds.
+const (
+	priorWeight       Score = 124
+	weightPerDoubling Score = 20
+)
+
+// smooth moves the children's scores part of the way to where the best would agree with
+// the position's own. Both are noisy views of one value, and their mean is less so.
+func (s *Searcher) smooth(children []child, best, prior child) {
+	weight := min(max(priorWeight+(Score(best.doubt())-Score(prior.doubt()))*weightPerDoubling/doubtPerDoubling, 0), 200)
+	shift := (-prior.score() - best.score()) * weight / 256
+	for i, c := range children {
+		children[i] = c.with((c.score() + shift).clamped())
+	}
+}
+
+// order sorts the children, best first, but for one move that goes before all.
+func order(children []child, first game.Move) {
+	for i := 1; i < len(children); i++ {
+		c, at := children[i], i
+		for ; at > 0 && children[at-1] < c; at-- {
+			children[at] = children[at-1]
+		}
+		children[at] = c
+	}
+	if first == game.NoMove {
+		return
+	}
+	for i, c := range children {
+		if c.move() == first {
+			for ; i > 0; i-- {
+				children[i] = children[i-1]
+			}
+			children[0] = c
+			return
+		}
+	}
+}
