@@ -22,6 +22,18 @@ func (c *Position) Key() game.Key {
 	return f.keys[f.toMove&1].Xor(forcedKeys[f.forced&15])
 }
 
+// KeyAfter returns what Key would after a legal move, sooner than Play does.
+func (c *Position) KeyAfter(move game.Move) game.Key {
+	f := &c.frames[c.ply]
+	them, board, forced := f.toMove&1^1, move.Board(), move.Cell()
+	old, keys := c.patterns[them][board], &patternKeys[board]
+	s := &c.boards.of[(old+theirSteps.in(old)[forced])&patternMask]
+	if c.empty[forced] == 0 || forced == board && s.empty == 0 {
+		forced = game.Free
+	}
+	return f.keys[them].Xor(keys.of(old)).Xor(keys.of(s.pattern)).Xor(forcedKeys[forced&15])
+}
+
 // Survey fills Children with moves alone, and returns their number. It also returns the best of
 // the moves whose result static tests show, if there is one, and the least that it scores.
 // A win ends the survey. The side to move must have no win at once.

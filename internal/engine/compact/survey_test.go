@@ -15,7 +15,7 @@ import (
 
 func maySurvey(p *game.Position) bool { return p.Status() == game.Ongoing && !tactics.CanWinNow(p) }
 
-func TestSurveyGivesThePlainEvaluations(t *testing.T) {
+func TestSurveyGivesThePlainKeysAndEvaluations(t *testing.T) {
 	c := new(Position)
 	var accumulator nnue.Accumulator
 	var plain [1]nnue.Evaluation
@@ -29,14 +29,17 @@ func TestSurveyGivesThePlainEvaluations(t *testing.T) {
 					next := p.After(c.Children[i].Move)
 					network.Refresh(&accumulator, &next)
 					network.Prepare(&plain[0], &accumulator, &next, 0, nil)
-					if network.Run(plain[:], &accumulator, next.ToMove()); e.Output != plain[0].Output || c.Key() != KeyOf(&p, game.X) {
+					if network.Run(plain[:], &accumulator, next.ToMove()); e.Output != plain[0].Output {
 						t.Fatal(notation.FormatPosition(next))
 					}
 				}
 				moves := p.Moves()
 				move := moves[random.IntN(len(moves))]
+				foreseen := c.KeyAfter(move)
 				c.Play(move)
-				p.Play(move)
+				if p.Play(move); p.Status() == game.Ongoing && (c.Key() != KeyOf(&p, game.X) || c.Key() != foreseen) {
+					t.Fatalf("the key of %s", notation.FormatPosition(p))
+				}
 			}
 		}
 	}

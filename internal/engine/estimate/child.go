@@ -87,8 +87,8 @@ func (s *Searcher) expand(ply int, prior child) []child {
 // The weight of a position's own score in smooth, out of 256, and what each doubling
 // of its best move's doubt over its own adds.
 const (
-	priorWeight       Score = 124
-	weightPerDoubling Score = 20
+	priorWeight       Score = 152
+	weightPerDoubling Score = 15
 )
 
 // smooth moves the children's scores part of the way to where the best would agree with

@@ -10,24 +10,24 @@ const onePly depth = 64
 const (
 	// A move that falls short is pruned beyond a distance that grows with the depth,
 	// and reduced beyond a smaller one.
-	shortPruned       depth = 18
+	shortPruned       depth = 12
 	shortPrunedPerPly depth = 10
-	shortReducedFrom  depth = 45
-	shortReduction    depth = 55
+	shortReducedFrom  depth = 50
+	shortReduction    depth = 49
 	// A move that is good enough ends the search at once beyond a distance, or else is reduced.
-	amplePruned       depth = 120
-	amplePrunedPerPly depth = 10
-	ampleReduction    depth = 17
-	mostReduction     depth = 180
+	amplePruned       depth = 106
+	amplePrunedPerPly depth = 15
+	ampleReduction    depth = 8
+	mostReduction     depth = 163
 	// keptReduction is the part that stays when a reduced move turns out well.
-	keptReduction depth = 29
+	keptReduction depth = 38
 
 	// A move costs less than a ply if the next best falls short by up to clearLead, or if there is no other.
-	clearLead      depth = 110
-	leadExtension  depth = 58
-	aloneExtension depth = 32
+	clearLead      depth = 137
+	leadExtension  depth = 39
+	aloneExtension depth = 24
 	// leafExtension is for each doubling of a leaf's doubt over the root's.
-	leafExtension depth = 120
+	leafExtension depth = 139
 )
 
 // unitDistance is the distance of a score that misses a bound by just its doubt.

@@ -22,7 +22,6 @@ const dividedFrom = 4 * onePly
 // must not settle the position, and prior is its place among its parent's children.
 func (s *Searcher) search(ply int, d depth, alpha, beta Score, prior child) Score {
 	key := s.position.Key()
-	s.memo.prefetch(key)
 	n := node{ply: ply, depth: d, alpha: alpha, beta: beta, principal: beta-alpha > 1, best: -infinity, bestMove: game.NoMove}
 	known, hit := s.probe(key)
 	if hit && !n.principal && known.depth >= d && known.cuts(alpha, beta) {
@@ -58,7 +57,7 @@ func (s *Searcher) search(ply int, d depth, alpha, beta Score, prior child) Scor
 func (s *Searcher) searchChildren(n *node) {
 	putOff := s.stack[n.ply].putOff[:0]
 	for i, c := range n.children {
-		if s.Claims != nil && i > 0 && n.depth > dividedFrom && s.claimed(c) {
+		if s.Claims != nil && i > 0 && n.depth > dividedFrom && s.Claims.Claimed(s.position.KeyAfter(c.move())) {
 			putOff = append(putOff, uint8(i))
 		} else if s.try(n, i) {
 			return
@@ -69,12 +68,6 @@ func (s *Searcher) searchChildren(n *node) {
 			return
 		}
 	}
-}
-
-func (s *Searcher) claimed(c child) bool {
-	s.position.Play(c.move())
-	defer s.position.Undo()
-	return s.Claims.Claimed(s.position.Key())
 }
 
 // try searches a child, and reports whether that ends the node's search.
@@ -105,6 +98,9 @@ func (s *Searcher) descend(ply int, c child, d depth, alpha, beta Score) Score {
 	if s.isLeaf(c, d) || s.meter.Tick() {
 		return c.score()
 	}
+	key := s.position.KeyAfter(c.move())
+	s.table.Prefetch(key)
+	s.memo.prefetch(key)
 	s.position.Play(c.move())
 	score := -s.search(ply+1, d, -beta, -alpha, c)
 	s.position.Undo()

@@ -24,7 +24,9 @@ type labelling struct {
 	teacher fit.Model
 }
 
-func (l labelling) shardName(shard int) string { return fmt.Sprintf("%s-%03d.samples", l.step, shard+1) }
+func (l labelling) shardName(shard int) string {
+	return fmt.Sprintf("%s-%03d.samples", l.step, shard+1)
+}
 
 func (r *Run) labels(ctx context.Context, labellings ...labelling) ([]fit.Sample, error) {
 	var shards [][]fit.Sample

@@ -51,17 +51,16 @@ func (r *Run) generations(ctx context.Context, later int) (best fit.Model, err e
 	return best, r.publish("value", best)
 }
 
-// learn trains on a generation's labels and on those of the one before. It draws each
-// only a few times, since the network soon knows them by heart.
+// learn trains on a generation's labels and on those of the one before.
 func (r *Run) learn(ctx context.Context, model fit.Model, this, last labelling) (fit.Model, error) {
-	const drawsPerLabel, mostStages, leastDraws = 2, 100, 4096
+	const mostStages, leastDraws = 100, 4096
 	samples, err := r.labels(ctx, last, this)
 	if err != nil {
 		return nil, err
 	}
 	cut := len(samples) - min(len(samples)/20, 50_000)
 	training, heldOut := samples[:cut], samples[cut:]
-	trainer, draws := fit.NewTrainer(model, r.random(this.step)), drawsPerLabel*len(training)
+	trainer, draws := fit.NewTrainer(model, r.random(this.step)), this.Draws*len(training)
 	before, stages := trainer.Measure(heldOut), max(min(draws/leastDraws, mostStages), 1)
 	for stage := range stages {
 		if err := ctx.Err(); err != nil {
