@@ -74,9 +74,9 @@ func Families() []Family {
 			{Shards: 70, Nodes: 300, Draws: 6, Rate: 1.5e-3, Pairs: 1500},
 		},
 		Later:     Generation{Shards: 40, Nodes: 200, Draws: 2, Rate: 4e-4, Pairs: 2000},
-		Guide:     []GuideRound{{20, 2e-3, 1e-3}, {60, 1.5e-3, 2e-4}, {75, 1.5e-3, 1e-4}, {90, 1e-3, 5e-5}},
-		Length:    []GuideRound{{60, 1.5e-3, 2e-4}, {90, 1e-3, 5e-5}},
-		MoreGuide: []GuideRound{{130, 1e-3, 5e-5}},
+		Guide:     []GuideRound{{20, 2e-3, 1e-3}, {60, 1.5e-3, 2e-4}, {75, 1.5e-3, 1e-4}, {130, 1.5e-3, 1e-4}, {160, 8e-4, 3e-5}},
+		Length:    []GuideRound{{40, 2e-3, 3e-4}, {110, 1.5e-3, 1e-4}},
+		MoreGuide: []GuideRound{{160, 8e-4, 3e-5}},
 	}
 	shut := open
 	shut.Name = "shut"
