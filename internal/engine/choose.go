@@ -45,7 +45,7 @@ func (r *root) choose() {
 	}
 	r.readTable()
 	r.chosen = r.find(result.Line[0])
-	r.chosen.expected, r.chosen.estimated, r.depth = result.Score.Expected(), result.Line, max(result.Depth, 1)
+	r.chosen.expected, r.chosen.estimated, r.depth = result.Score.Points(r.position.Rules()), result.Line, max(result.Depth, 1)
 	// The estimating search knows nothing of proofs, which overrule it. Only a
 	// hope of more than a sure draw is worth a risk, and the draw is then not claimed.
 	b, chosen := r.bounds(), r.chosen.bounds
@@ -104,7 +104,7 @@ func (r *root) searchBest() estimate.Result {
 		result := t.estimator.Deepen(&r.position, maxDepth, func(found estimate.Result) bool {
 			if helper == 0 {
 				r.chosen = r.find(found.Line[0])
-				r.chosen.expected, r.chosen.estimated, r.depth = found.Score.Expected(), found.Line, found.Depth
+				r.chosen.expected, r.chosen.estimated, r.depth = found.Score.Points(r.position.Rules()), found.Line, found.Depth
 			}
 			return true
 		})

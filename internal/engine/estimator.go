@@ -113,6 +113,6 @@ func (e *estimator) record(result estimate.Result) {
 	for _, s := range append(e.mirrors[:len(e.mirrors):len(e.mirrors)], 0) {
 		line := variation.Transform(result.Line, s)
 		m := e.find(line[0])
-		m.expected, m.estimated = result.Score.Expected(), line
+		m.expected, m.estimated = result.Score.Points(e.position.Rules()), line
 	}
 }
