@@ -16,9 +16,9 @@ import (
 
 func TestBuiltInBooksAreWholeAndSmall(t *testing.T) {
 	for _, rules := range game.AllRules() {
-		least := 5_000
+		least := 20_000
 		if rules.TiesCountForBoth() {
-			least = 1_000
+			least = 2_000
 		}
 		if b := BuiltIn(rules); b.Root() != game.Start(rules) || b.Len() < least {
 			t.Errorf("%s: %d positions from %s", rules, b.Len(), notation.FormatPosition(b.Root()))
