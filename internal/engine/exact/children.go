@@ -25,14 +25,15 @@ func (pr *Prover) expand(ply int, n *node, room []node) ([]node, proved.Score) {
 		pr.table.Prefetch(found[i].Key)
 	}
 	// The guide goes first, while the table's entries are on their way to the cache.
-	if count == 1 && ply > 0 {
+	switch {
+	case count == 1 && ply > 0:
 		// An only child is its parent over again, and needs no guess.
 		children[0].phi, children[0].delta = n.delta, n.phi
-	} else if pr.scale == nil {
+	case pr.scale == nil:
 		for i := range children {
 			children[i].phi, children[i].delta = unguided, unguided
 		}
-	} else if count > 0 {
+	case count > 0:
 		pr.scale.guess(children, pr.position.Evaluate(count), pr.position.Target(ply+1) > 0)
 	}
 	anySettled := false

@@ -40,7 +40,7 @@ func (pr *Prover) Within(p *game.Position, attacker game.Side, plies int) proved
 	return v
 }
 
-// Answer is Prove or Within, as the question asks.
+// Answer is Prove for any question.
 func (pr *Prover) Answer(p *game.Position, q proved.Question) proved.Value {
 	known := pr.Known(p, q.Attacker)
 	if q.AnsweredBy(known.Bounds, p.ToMove()) {

@@ -17,7 +17,7 @@ func main() {
 	flag.StringVar(&b.peer, "peer", "", "an ultimattt binary to time beside it")
 	flag.StringVar(&b.release, "release", "", "a released binary to time beside it")
 	flag.StringVar(&b.goals, "goals", "win,result,fastest,moves", "the goals that it is timed on")
-	flag.IntVar(&b.every, "every", 1, "beside those two, take only every so many positions")
+	flag.IntVar(&b.every, "every", 1, "beside those two, take only one position in so many")
 	flag.DurationVar(&b.limit, "time", time.Minute, "the time allowed for a position")
 	flag.DurationVar(&b.otherLimit, "other-time", 30*time.Second, "the time that the peer and the release are allowed")
 	flag.StringVar(&b.suites, "suites", "standard-34,standard-30,standard-26,standard-22,standard-18,original-42,original-38,original-30,codingame-34,codingame-28", "the suites of the table of settled positions")

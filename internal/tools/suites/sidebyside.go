@@ -63,8 +63,11 @@ func (c *comparison) cells() string {
 // both meet the same machine. It returns the comparison under each rule set, and of all.
 func (b *benchmark) sideBySide(ctx context.Context, rows []cases.Row, goal string, other func(cases.Row) (tally, error)) (map[game.Rules]*comparison, *comparison, error) {
 	byRules, all := map[game.Rules]*comparison{}, new(comparison)
-	for i := 0; i < len(rows); i += b.every {
-		row := rows[i]
+	for i, row := range rows {
+		// The suites go through four plies in turn, and so both sides.
+		if i/4%b.every != 0 {
+			continue
+		}
 		theirs, err := other(row)
 		var ours tally
 		if err == nil && theirs.settled > 0 {
