@@ -70,7 +70,7 @@ $(STUDIES): opening-%:
 	$(GO) run ./internal/tools/study -time $(STUDY_TIME) -hash $(STUDY_MIB) $*
 
 # Regrows the built-in books. They grow in studies/, where a stopped run resumes.
-BOOK_NODES ?= 10000
+BOOK_NODES ?= 7000
 .PHONY: books
 books: build
 	mkdir -p studies
