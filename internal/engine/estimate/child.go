@@ -26,18 +26,17 @@ func (c child) with(score Score) child { return child(score)<<16 | c&0xffff }
 // doubt is how far a search is likely to move the network's score, on a scale of logarithms.
 type doubt uint8
 
-const (
-	// settled is the doubt of a move whose result static tests show.
-	settled          doubt = 0
-	doubtPerDoubling       = 16
-)
+const doubtPerDoubling = 16
 
-// DoubtOutput is the network's output for the doubt, and DoubtLabel what it should give
-// where the network's expected score was one thing and a search's another.
+// settled is the doubt of a move whose result static tests show.
+const settled doubt = 0
+
+// DoubtOutput is the network's output for the doubt.
 const DoubtOutput = 1
 
-// DoubtLabel is a quarter of the logarithm of the miss in logits. So small a scale
-// keeps the doubt from crowding out the score in training.
+// DoubtLabel is what that output should be where the network expected one score and a search found
+// another: a quarter of the logarithm of the miss in logits. So small a scale keeps the doubt
+// from crowding out the score in training.
 func DoubtLabel(expected, searched float64) float64 {
 	const leastMiss, margin = 0.05, 0.02
 	logit := func(p float64) float64 {

@@ -25,7 +25,7 @@ const (
 
 // calibration is the factor on a score, in hundredths, that makes it true of the search's own play.
 // A network learns from far weaker play, which turns less of a lead into points.
-var calibration = [...]Score{game.Original: 120, game.OriginalBoth: 135, game.Standard: 110, game.StandardBoth: 125, game.CodinGame: 165}
+var calibration = [...]Score{game.Original: 135, game.OriginalBoth: 135, game.Standard: 110, game.StandardBoth: 125, game.CodinGame: 165}
 
 // Points returns the expected score in play, which is what users are shown.
 func (s Score) Points(rules game.Rules) float64 { return (s * calibration[rules] / 100).Expected() }
