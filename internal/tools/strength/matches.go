@@ -15,13 +15,13 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
-// engines returns this program and the release, each on one thread.
+// engines returns this program and the release, each on one thread and with no opening book.
 func (m *measurement) engines(rules game.Rules, limits solver.Limits) (entrants [2]match.Entrant, err error) {
 	if m.release == "" {
 		return entrants, errors.New("this table needs -release")
 	}
 	const command = `"%s" engine --threads 1`
-	pairing, err := protocol.NewPairing([]string{fmt.Sprintf(command, m.program), fmt.Sprintf(command, m.release)}, nil)
+	pairing, err := protocol.NewPairing([]string{fmt.Sprintf(command+" --no-book", m.program), fmt.Sprintf(command, m.release)}, nil)
 	if err != nil {
 		return entrants, err
 	}
