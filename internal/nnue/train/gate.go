@@ -21,9 +21,13 @@ func (r *Run) gate(ctx context.Context, l labelling, candidate fit.Model) (bool,
 			return []bool{false}, nil
 		}
 		r.Log.Printf("%s: better: %v", l.step, score)
-		return []bool{true}, r.publish("value", candidate)
+		return []bool{true}, nil
 	})
-	return len(verdict) == 1 && verdict[0], err
+	if err != nil || len(verdict) != 1 || !verdict[0] {
+		return false, err
+	}
+	// A resumed run publishes again, since making the guides has put an earlier network back.
+	return true, r.publish("value", candidate)
 }
 
 // leads asks for a lead of one standard error. A stricter gate would keep out most

@@ -18,6 +18,8 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue/train"
 )
 
+const shippedWeights = "internal/nnue/weights"
+
 var kinds = map[string]func(*train.Run, context.Context) error{
 	"": (*train.Run).All, "value": (*train.Run).Value, "guide": (*train.Run).Guide, "length": (*train.Run).Length,
 }
@@ -25,7 +27,7 @@ var kinds = map[string]func(*train.Run, context.Context) error{
 func main() {
 	run := train.Run{Log: log.New(os.Stderr, "", log.Ltime)}
 	flag.StringVar(&run.WorkDir, "work", "training", "directory for labels and models; a stopped run resumes from it")
-	flag.StringVar(&run.WeightsDir, "weights", "internal/nnue/weights", "directory of the networks to start from, and to replace")
+	flag.StringVar(&run.WeightsDir, "weights", shippedWeights, "directory of the networks to start from, and to replace")
 	flag.BoolVar(&run.FromNothing, "from-nothing", false, "start from random weights, and make the guides too")
 	flag.IntVar(&run.Generations, "generations", 0, "end after so many generations of the value network, besides those that make it from nothing (default: never)")
 	flag.Uint64Var(&run.Seed, "seed", 1, "seed of all randomness")
@@ -51,6 +53,8 @@ func main() {
 		err = fmt.Errorf("-kind %s: it is value, guide or length", *kind)
 	case run.Threads < 1 || run.Generations < 0:
 		err = errors.New("-threads and -generations count from 1")
+	case *small && run.WeightsDir == shippedWeights:
+		err = errors.New("-small would spoil the shipped networks: give it its own -work and -weights")
 	default:
 		err = trainAll(run, families, kinds[*kind])
 	}
