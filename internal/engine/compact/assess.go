@@ -81,26 +81,29 @@ func (c *Position) assessFree(f *frame, big bigBoard, cached *outline, e *nnue.E
 	return 0, false
 }
 
-// winIn and lossIn return exact scores, but only of the attacker's win.
+// winIn and lossIn return exact scores, but only of a win that counts.
 func (f *frame) winIn(plies int) proved.Score {
 	return proved.WinIn(plies) * proved.Score(count(f.attacking))
 }
 
 func (f *frame) lossIn(plies int) proved.Score {
-	return proved.LossIn(plies) * proved.Score(count(!f.attacking))
+	return proved.LossIn(plies) * proved.Score(count(f.defending))
 }
 
 // attackerWinsIn returns that score for the side to move.
 func (f *frame) attackerWinsIn(plies int) proved.Score { return f.winIn(plies) + f.lossIn(plies) }
 
-// ending scores the ends that concern the attacker, unless its win may come too late.
+// ending scores the ends that concern the question, unless a win may come too late.
 func (c *Position) ending(f *frame, e ends) (proved.Score, bool) {
 	switch {
-	case e&(iHaveWon|theyHaveWon) != 0:
-		return f.attackerWinsIn(0), true
-	case e&(iCannotWin|theyCannotWin) != 0:
-		return 0, true
+	case e&iHaveWon != 0:
+		return proved.WinIn(0), true
+	case e&theyHaveWon != 0:
+		return proved.LossIn(0), true
+	case e&iMustWin != 0:
+		return proved.WinIn(c.mostPlies()), c.mostPlies() <= f.plies
+	case e&theyMustWin != 0:
+		return proved.LossIn(c.mostPlies()), c.mostPlies() <= f.plies
 	}
-	plies := c.mostPlies()
-	return f.attackerWinsIn(plies), plies <= f.plies
+	return 0, e == f.ends&(iCannotWin|theyCannotWin)
 }

@@ -56,9 +56,10 @@ type frame struct {
 	forced      int8
 
 	// The rest depends on the ply alone.
-	toMove    game.Side
-	attacking bool
-	openRace  nnue.Pattern
+	toMove game.Side
+	// attacking makes the wins of the side to move count, and defending its losses.
+	attacking, defending bool
+	openRace             nnue.Pattern
 	// ends holds those that may answer the question.
 	ends ends
 	// target is the least score with which the side to move succeeds.
@@ -91,7 +92,7 @@ func (c *Position) Reset(p *game.Position, q proved.Question, guide *nnue.Networ
 	for ply := range c.mostPlies() + 1 {
 		f := &c.frames[ply]
 		f.toMove, f.attacking, f.plies, f.target = toMove, toMove == q.Attacker, q.Plies, q.Target(toMove)
-		f.openRace = nnue.OpenRace(f.attacking)
+		f.defending, f.openRace = !f.attacking, nnue.OpenRace(f.attacking)
 		if f.ends = theyHaveWon | theyCannotWin | theyMustWin; f.attacking {
 			f.ends = iHaveWon | iCannotWin | iMustWin
 		}

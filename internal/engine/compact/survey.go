@@ -12,7 +12,8 @@ import (
 func (c *Position) ResetForSurvey(p *game.Position, value *nnue.Network, salt game.Key) {
 	c.Reset(p, proved.Wins(game.X), value, salt)
 	for ply := range c.mostPlies() + 1 {
-		c.frames[ply].attacking = true
+		f := &c.frames[ply]
+		f.attacking, f.defending, f.ends, f.openRace = true, true, ^ends(0), 0
 	}
 }
 
@@ -56,7 +57,7 @@ func (c *Position) Survey() (children int, score proved.Score, settled game.Move
 			cell := cells.First() & 15
 			s, e := &c.boards.of[(old+by[cell])&patternMask], &c.evaluations[children]
 			c.patterns[them][board], c.empty[board] = s.pattern, s.empty
-			if result, ok := c.appraise(next, f.big[them].with(board, s), cell, e); ok {
+			if result, ok := c.assess(next, f.big[them].with(board, s), cell, e); ok {
 				if result = result.OfMove(); result > score {
 					score, settled = result, game.NewMove(board, cell)
 				}
@@ -78,76 +79,4 @@ func (c *Position) Survey() (children int, score proved.Score, settled game.Move
 		children = 0
 	}
 	return children, score, settled
-}
-
-// appraise is assess for Survey: it returns the child's result, if static tests show it.
-func (c *Position) appraise(f *frame, big bigBoard, sentTo int, e *nnue.Evaluation) (proved.Score, bool) {
-	o := c.outline(big)
-	if o.ends != 0 {
-		if score, ok := c.result(o.ends); ok {
-			return score, true
-		}
-	}
-	here, shut := game.Mask(1)<<(sentTo&15), big.set(shutBoards)
-	if here&shut != 0 {
-		return c.appraiseFree(f, big, *o, e)
-	}
-	if here&o.deciders != 0 {
-		return proved.WinIn(1), true
-	}
-	s := &c.boards.of[c.patterns[f.toMove&1][sentTo&15]&patternMask]
-	safe := s.empty &^ o.fatal
-	if safe == 0 || here&o.danger != 0 {
-		if safe = c.candidates(shut, o.danger, f.toMove, sentTo); safe == 0 {
-			return proved.LossIn(skippedLoss), true
-		}
-	}
-	var suspects game.Mask
-	trap := 0
-	if o.deciders != 0 {
-		short := uint32(safe&^shut) * (1 | 1<<9 | 1<<18) &^ c.replies(o.deciders|shut)
-		suspects, trap = game.Mask(short)&game.Full, 1+count(short != 0)+count(short<<14 != 0)+count(short<<23 != 0)
-	}
-	c.guide.SetOverviews(e, o.myLines, o.theirLines, nnue.Choices(safe, s.captures, shut, big.set(theirThreats), o.danger, trap), 0)
-	if here&o.sharp != 0 {
-		suspects |= c.finishers(f, big, o, sentTo) & safe
-	}
-	if suspects == 0 {
-		return 0, false
-	}
-	return c.finish(f, big, sentTo, suspects)
-}
-
-func (c *Position) appraiseFree(f *frame, big bigBoard, o outline, e *nnue.Evaluation) (proved.Score, bool) {
-	shut := big.set(shutBoards)
-	if o.deciders != 0 {
-		return proved.WinIn(1), true
-	}
-	for boards := game.Full &^ shut; o.danger != 0 && c.candidates(shut, o.danger, f.toMove, boards.First()) == 0; {
-		if boards &= boards - 1; boards == 0 {
-			return proved.LossIn(skippedLoss), true
-		}
-	}
-	c.guide.SetOverviews(e, o.myLines, o.theirLines, o.freeChoices, 0)
-	for boards := o.sharp &^ shut; boards != 0; boards &= boards - 1 {
-		board := boards.First()
-		if score, ok := c.finish(f, big, board, c.finishers(f, big, &o, board)); ok {
-			return score, true
-		}
-	}
-	return 0, false
-}
-
-func (c *Position) result(e ends) (proved.Score, bool) {
-	switch {
-	case e&iHaveWon != 0:
-		return proved.WinIn(0), true
-	case e&theyHaveWon != 0:
-		return proved.LossIn(0), true
-	case e&iMustWin != 0:
-		return proved.WinIn(c.mostPlies()), true
-	case e&theyMustWin != 0:
-		return proved.LossIn(c.mostPlies()), true
-	}
-	return 0, e == iCannotWin|theyCannotWin
 }
