@@ -24,6 +24,19 @@ func TestSignature(t *testing.T) {
 	}
 }
 
+// An estimate of the bench ends at its node limit whatever the search does, so a fixed depth signs that search.
+const estimateSignature = 195084
+
+func TestEstimateSignature(t *testing.T) {
+	s, nodes := solvertest.New(t, solver.Options{Threads: 1, HashBytes: 64 << 20}), uint64(0)
+	for _, rules := range game.AllRules() {
+		nodes += s.BestMove(t.Context(), game.Start(rules), solver.Request{Limits: solver.Limits{Depth: 10}}).Nodes
+	}
+	if runtime.GOARCH == "amd64" && nodes != estimateSignature {
+		t.Errorf("the estimates' signature is now %d, and was %d", nodes, estimateSignature)
+	}
+}
+
 // BenchmarkRun is the workload of the profile that guides the build.
 func BenchmarkRun(b *testing.B) {
 	s := solvertest.New(b, solver.Options{Threads: 1})
