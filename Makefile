@@ -99,10 +99,10 @@ bench: build
 	$(GO) run ./internal/tools/suites -release "$(RELEASE)" -peer "$(PEER)" $(FLAGS)
 
 # The tables of docs/network.md.
-strength:
+strength: build
 	$(GO) run -pgo=cmd/uttt-analyze/default.pgo ./internal/tools/strength $(FLAGS)
 
-# Remakes internal/nnue/weights. A stopped run resumes from training/.
+# Improves internal/nnue/weights until it is stopped, and resumes from training/.
 train:
 	$(GO) run -pgo=cmd/uttt-analyze/default.pgo ./internal/tools/train $(FLAGS)
 

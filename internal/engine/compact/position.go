@@ -1,6 +1,6 @@
-// Package compact is the position as the proof search keeps it. A small board is the
+// Package compact is the position as the searches keep it. A small board is the
 // number of its pattern, and the big board a word, so that a few look-ups give all that
-// the search wants of a move: its key, what static tests say, and the guide's inputs.
+// a search wants of a move: its key, what static tests say, and the guide's inputs.
 // Tests hold each of those to its plain version in game, tactics and nnue.
 package compact
 
