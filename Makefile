@@ -18,10 +18,11 @@ test:
 	$(GO) test -pgo=off ./...
 
 # Every package that starts a goroutine or guards something shared, other than with a sync.Once.
+# The tests of the engine's threads are in solver, and the server's goroutines are net/http's.
 CONCURRENT = $(shell grep -rlE --include='*.go' --exclude='*_test.go' 'sync\.[^O]|sync/atomic|errgroup|^[[:space:]]+go [a-z]' . | xargs -n1 dirname | sort -u)
 
 race:
-	$(GO) test -pgo=off -race -short $(CONCURRENT)
+	$(GO) test -pgo=off -race -short $(CONCURRENT) ./solver ./internal/web
 
 # The NEON code against the plain code, and the instructions that each takes. Both need qemu-user.
 .PHONY: test-arm64 count-instructions
