@@ -13,6 +13,8 @@ type thread struct {
 	meter     effort.Meter
 	estimator *estimate.Searcher
 	prover    *exact.Prover
+	// job is the last that the thread worked for.
+	job *job
 }
 
 func (e *Engine) takeThread(rules game.Rules) *thread {
@@ -25,8 +27,11 @@ func (e *Engine) takeThread(rules game.Rules) *thread {
 }
 
 func (e *Engine) newThread() *thread {
+	// A smaller proof would not repay the copy of its guide.
+	const tunedFrom = 4000
 	t := new(thread)
 	t.estimator, t.prover = estimate.New(e.table, &t.meter), exact.New(e.table, &t.meter)
+	t.prover.TuneFrom = tunedFrom
 	if e.threads > 1 {
 		t.estimator.Claims, t.prover.Claims = &e.claims, &e.claims
 	}
@@ -39,6 +44,10 @@ func (e *Engine) newThread() *thread {
 // prepare sets a thread up for the job.
 func (j *job) prepare(t *thread) {
 	group, prover := &j.engine.group, t.prover
+	if t.job != j {
+		t.job = j
+		prover.Forget()
+	}
 	prover.Salt, prover.Contradicted = j.engine.saltOf(group.Name, j.epoch), j.contradict
 	if prover.Share, prover.ShareFrom = nil, float32(group.From); group.Send != nil {
 		prover.Share = j.outbox.add

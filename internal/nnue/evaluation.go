@@ -5,8 +5,10 @@ import "github.com/uttt-analyze/uttt-analyze/game"
 // Evaluation is one position's way through the network. Most positions are
 // leaves, so it starts from the parent's accumulator and needs none of its own.
 type Evaluation struct {
-	// The vector code keeps the inputs of the layer that it is computing here.
-	_ [Pairs]int16
+	// The vector code keeps the products here, until the hidden layers take their place.
+	hidden1 [Hidden1]int16
+	hidden2 [Hidden2]int16
+	_       [Pairs - Hidden1 - Hidden2]int16
 	// Output is set by Run.
 	Output Output
 	// added and removed are the baked rows that turn the accumulator into the first layer.
@@ -64,6 +66,6 @@ func (n *Network) Run(batch []Evaluation, before *Accumulator, toMove game.Side)
 // Forward is Run, given that side's sum.
 func (n *Network) Forward(batch []Evaluation, before *Row) {
 	if len(batch) > 0 {
-		forward(batch, &n.weights.Head, before, n.baked[:])
+		forward(batch, &n.weights.Head, before, n.baked)
 	}
 }

@@ -24,12 +24,10 @@ const (
 	patternMask = 1<<15 - 1
 )
 
-// tables is all that an evaluation reads, in one block of huge pages.
+// tables and the baked rows are all that an evaluation reads, in one block of huge pages.
 type tables struct {
 	index   [Places][patternMask + 1]atomic.Uint32
 	weights Weights
-	_       [64 - unsafe.Sizeof(Weights{})%64]byte
-	baked   [bakedRows]Row
 }
 
 // Network evaluates positions. It is safe for concurrent use.
@@ -38,7 +36,8 @@ type tables struct {
 // quick, and keeps the rows that a search uses close together in memory.
 type Network struct {
 	*tables
-	block  memory.Block[tables]
+	baked  []Row
+	block  memory.Block[Row]
 	baking sync.Mutex
 	unused uint32
 }
@@ -57,17 +56,33 @@ func reserve(file []byte) (*Network, error) {
 	if err := checkFile(file); err != nil {
 		return nil, err
 	}
-	block, err := memory.Map[tables](1)
+	return newNetwork(bakedRows)
+}
+
+func newNetwork(rows int) (*Network, error) {
+	const tableRows = int(unsafe.Sizeof(tables{})/unsafe.Sizeof(Row{})) + 1
+	block, err := memory.Map[Row](tableRows + rows)
 	if err != nil {
 		return nil, fmt.Errorf("no memory for the network: %w", err)
 	}
-	return &Network{tables: &block.Items[0], block: block, unused: firstPlace}, nil
+	return &Network{tables: (*tables)(unsafe.Pointer(&block.Items[0])), baked: block.Items[tableRows:], block: block}, nil
 }
 
 func (n *Network) fill(file []byte) {
 	n.weights.decode(file)
-	n.baked[FreeMoveRow] = n.weights.Rows[FreeMoveInput]
+	n.unbakeAll()
 }
+
+func (n *Network) unbakeAll() {
+	if n.unused > firstPlace {
+		clear(n.index[:])
+	}
+	n.baked[FreeMoveRow], n.unused = n.weights.Rows[FreeMoveInput], firstPlace
+}
+
+// full reports whether there is no room to bake another pattern, which then counts for nothing.
+// Only a Learner can come to that.
+func (n *Network) full() bool { return int(n.unused)+2 > len(n.baked) }
 
 // Close frees the network's memory.
 func (n *Network) Close() { n.block.Release() }
@@ -91,7 +106,7 @@ func (n *Network) bake(place int, pattern Pattern) uint32 {
 	n.baking.Lock()
 	defer n.baking.Unlock()
 	at := n.index[place][pattern].Load()
-	if at == unbaked {
+	if at == unbaked && !n.full() {
 		at = n.bakeRow(PlaceInput(place), &features)
 		if place < 9 {
 			n.bakeRow(ForcedInput(place), &features)
@@ -103,6 +118,7 @@ func (n *Network) bake(place int, pattern Pattern) uint32 {
 
 func (n *Network) bakeRow(firstInput int, features *Features) uint32 {
 	sum := &n.baked[n.unused]
+	*sum = Row{}
 	for _, feature := range features.List() {
 		update(sum, sum, &n.weights.Rows[firstInput+int(feature)], &n.baked[unbaked])
 	}

@@ -83,7 +83,7 @@ func evaluate(n *Network, before *Accumulator, p *game.Position, board int) Outp
 }
 
 // fromInputs evaluates without baked rows or accumulators.
-func fromInputs(n *Network, p *game.Position) (out Output) {
+func fromInputs(n *Network, p *game.Position) Output {
 	var sum Row
 	add := func(input int) { updatePlain(&sum, &sum, &n.weights.Rows[input], new(Row)) }
 	add(RulesInput(p.Rules()))
@@ -99,8 +99,9 @@ func fromInputs(n *Network, p *game.Position) (out Output) {
 			}
 		}
 	}
-	headPlain(&out, &n.weights.Head, &sum)
-	return out
+	var e Evaluation
+	headPlain(&e, &n.weights.Head, &sum)
+	return e.Output
 }
 
 func TestUpdatesMatchEvaluatingFromNothing(t *testing.T) {

@@ -72,7 +72,7 @@ TEXT ·updateAVX2(SB), NOSPLIT, $0-32
 	TERM(Head_Weights2+64*(PAIR)+32, Y1)
 
 #define LAYER3(PAIR) \
-	VPBROADCASTD (4*(PAIR))(R8), Y8; \
+	VPBROADCASTD (Evaluation_hidden2+4*(PAIR))(R8), Y8; \
 	TERM(Head_Weights3+32*(PAIR), Y0)
 
 #define EIGHT(STEP, FROM) \
@@ -147,7 +147,7 @@ layer2:
 	VMOVDQU (Head_Biases2+32)(SI), Y1
 	EIGHT(LAYER2, 0)
 	EIGHT(LAYER2, 8)
-	ACTIVATE(Y0, Y1, 0)
+	ACTIVATE(Y0, Y1, Evaluation_hidden2)
 	NEXT(layer2)
 
 layer3:

@@ -39,7 +39,7 @@ func wantSameBits(t *testing.T, head *Head, lanes *Row) {
 	zero := make([]Row, 1)
 	forward(fast[:], head, lanes, zero)
 	forwardPlain(plain[:], head, lanes, zero)
-	if fast[0].Output != plain[0].Output {
+	if fast[0].Output != plain[0].Output || fast[0].hidden1 != plain[0].hidden1 || fast[0].hidden2 != plain[0].hidden2 {
 		t.Fatalf("%v against %v for the lanes %v", fast[0].Output, plain[0].Output, lanes)
 	}
 }
@@ -100,7 +100,7 @@ func BenchmarkGames(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				for i := range nodes {
-					run(nodes[i].moves, &n.weights.Head, &nodes[i].before, n.baked[:])
+					run(nodes[i].moves, &n.weights.Head, &nodes[i].before, n.baked)
 				}
 			}
 			b.ReportMetric(float64(count), "evaluations/op")

@@ -32,6 +32,7 @@ type Position struct {
 	ply      int
 	frames   [game.MaxPlies + 2]frame
 	root     game.Position
+	rootRows [2][16]uint32
 
 	// Children holds the outcome of Expand, which counts them and the failure as it goes.
 	Children [game.MaxPlies]Child
@@ -80,14 +81,12 @@ func (c *Position) Reset(p *game.Position, q proved.Question, guide *nnue.Networ
 	for side := range game.O + 1 {
 		for board := range 9 {
 			pattern := nnue.PatternOf(p, side, board)
-			c.patterns[side][board], c.rows[side][board], c.empty[board] = pattern, c.row(board, pattern), c.boards.of[pattern].empty
+			c.patterns[side][board], c.empty[board] = pattern, c.boards.of[pattern].empty
 			f.big[side] = f.big[side].with(board, &c.boards.of[pattern])
 		}
 		f.keys[side] = viewKey(p, side, q.Attacker).Xor(salt)
-		if guide != nil {
-			guide.Sum(&c.sums[side^p.ToMove()], c.rules, c.rows[side][:9])
-		}
 	}
+	c.setRootRows()
 	toMove := p.ToMove()
 	for ply := range c.mostPlies() + 1 {
 		f := &c.frames[ply]
@@ -170,25 +169,5 @@ func (c *Position) Target(ply int) proved.Score { return c.frames[ply].target }
 // Plies returns the question's limit, so many plies from the root.
 func (c *Position) Plies(ply int) int { return c.frames[ply].plies }
 
-// Evaluate runs the guide on the first Children. The answer is good until the next Expand.
-func (c *Position) Evaluate(children int) []nnue.Evaluation {
-	c.sum(c.ply)
-	c.guide.Forward(c.evaluations[:children], &c.sums[c.ply+1])
-	return c.evaluations[:children]
-}
-
-// sum brings a ply's first layer up to date from the one that the same side saw two
-// plies before. Many visits end without a look at the guide, so it waits until then.
-func (c *Position) sum(ply int) {
-	f := &c.frames[ply]
-	if f.summed {
-		return
-	}
-	if ply > 2 {
-		c.sum(ply - 2)
-	}
-	last, side, sum := &c.frames[ply-1], f.toMove&1^1, &c.sums[ply+1]
-	c.guide.Replace(sum, &c.sums[ply-1], last.oldRows[side], last.newRows[side])
-	c.guide.Replace(sum, sum, f.oldRows[side], f.newRows[side])
-	f.summed = true
-}
+// Rules returns the rule set.
+func (c *Position) Rules() game.Rules { return c.rules }

@@ -4,8 +4,8 @@ import "math"
 
 // exp is within 4% of eˣ for x from 0 to 35, and flat beyond. A guess needs no more.
 func exp(x float32) float32 {
-	const unit, bias = 1 << 23, 127<<23 - 360_000
-	return math.Float32frombits(uint32(min(max(int64(x*(unit*math.Log2E)), 0), 50*unit) + bias))
+	const unit = 1 << 23
+	return math.Float32frombits(uint32(min(max(int64(x*(unit*math.Log2E)), 0), 50*unit) + floatOne))
 }
 
 const softplusSteps = 16

@@ -15,7 +15,8 @@ const unguided = 8
 // the most that its other moves can score. It returns none if a move settles the node.
 func (pr *Prover) expand(ply int, n *node, room []node) ([]node, proved.Score) {
 	count, failure, succeeds := pr.position.Expand()
-	if succeeds != game.NoMove {
+	if n.sizes.refuted = 0; succeeds != game.NoMove {
+		n.sizes.success = 1
 		pr.conclude(ply, n, proved.AtLeast(failure).With(succeeds))
 		return nil, 0
 	}
@@ -29,6 +30,7 @@ func (pr *Prover) expand(ply int, n *node, room []node) ([]node, proved.Score) {
 	case count == 1 && ply > 0:
 		// An only child is its parent over again, and needs no guess.
 		children[0].phi, children[0].delta = n.delta, n.phi
+		children[0].sizes.inherit(&n.sizes)
 	case pr.scale == nil:
 		for i := range children {
 			children[i].phi, children[i].delta = unguided, unguided
@@ -73,10 +75,12 @@ func (pr *Prover) dropSettled(ply int, n *node, children []node, failure proved.
 // succeeds, that settles the node in hand, and no children are left.
 func (pr *Prover) dropChild(ply int, n *node, children []node, child *node, failure proved.Score) ([]node, proved.Score) {
 	if child.delta == 0 {
+		n.sizes.success = 1 + child.sizes.failure
 		pr.conclude(ply, n, proved.AtLeast(child.value.Upper.OfMove()).With(child.move))
 		return nil, 0
 	}
 	failure = max(failure, child.value.Lower.OfMove())
+	n.sizes.refuted += child.sizes.success
 	*child = children[len(children)-1]
 	return children[:len(children)-1], failure
 }

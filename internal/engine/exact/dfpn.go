@@ -58,7 +58,10 @@ func (pr *Prover) setRoot(p *game.Position, q proved.Question) *node {
 	pr.attacker, pr.limited = q.Attacker, q.Plies < proved.AnyLength
 	guide := pr.guideFor(p, q)
 	if pr.scale = nil; guide != nil {
-		pr.scale = scaleFor(p.Rules())
+		if pr.scale, pr.student = scaleFor(p.Rules()), &pr.resultStudent; pr.limited {
+			pr.student = &pr.lengthStudent
+		}
+		guide = pr.student.network(guide, pr.TuneFrom)
 	}
 	pr.abandonFrom, pr.nextLookUp = len(pr.path), 0
 	pr.position.Reset(p, q, guide, game.Key{Check: pr.Salt})
@@ -74,7 +77,8 @@ func (pr *Prover) explore(ply int, n *node, room []node, phiLimit, deltaLimit fl
 	if pr.meter.Tick() {
 		return
 	}
-	shared, claimed := false, false
+	shared, claimed, guess := false, false, n.sizes
+	n.sizes.guessed = false
 	if pr.Claims != nil {
 		shared, claimed = pr.arrive(ply, visit{n, phiLimit, deltaLimit})
 	}
@@ -117,6 +121,9 @@ func (pr *Prover) explore(ply int, n *node, room []node, phiLimit, deltaLimit fl
 		pr.saveProof(n, hadNumbers)
 	} else if n.work >= savedFrom || shared {
 		pr.saveNumbers(ply, n)
+	}
+	if pr.scale != nil && pr.student.visit(&pr.position) {
+		pr.teach(ply, n, children, &guess)
 	}
 	if pr.Claims != nil {
 		pr.leave(ply, n, claimed)

@@ -51,6 +51,7 @@ func TestEveryInnerNodeAgreesWithMinimax(t *testing.T) {
 		// The wrong network and none at all must steer to the same truth as the guide.
 		for i, guide := range []*nnue.Network{nnue.Guide(rules), nnue.Value(rules), nil} {
 			pr, random := newProver(t, 256<<(6*i), guide), rand.New(rand.NewPCG(uint64(i), uint64(rules)))
+			pr.TuneFrom = 5
 			for range 40 {
 				p, audit := reference.Endgame(random, rules, 11), auditor{t, reference.Minimax{}}
 				pr.Archive, pr.Contradicted = audit, func(p *game.Position) { t.Fatalf("%s: crossed bounds", notation.FormatPosition(*p)) }

@@ -16,6 +16,8 @@ type scale struct {
 	size int64
 	// odds is by the logit, in steps.
 	odds [2 * logitSteps]struct{ phi, delta int32 }
+	// rate is that of the guide's fine-tuning.
+	rate rate
 }
 
 const (
@@ -25,9 +27,9 @@ const (
 	logitShift                = 16 // nnue.OutputScale / stepsPerLogit
 )
 
-func newScale(sizePower, oddsPower float64) *scale {
+func newScale(sizePower, oddsPower float64, r rate) *scale {
 	const one = 127 << 23
-	s := &scale{size: int64(sizePower * floatUnit / nnue.OutputScale * (1 << sizeShift))}
+	s := &scale{size: int64(sizePower * floatUnit / nnue.OutputScale * (1 << sizeShift)), rate: r}
 	for i := range s.odds {
 		logit := (float64(i-logitSteps) + 0.5) / stepsPerLogit
 		surprise := math.Log1p(math.Exp(logit))
@@ -36,9 +38,12 @@ func newScale(sizePower, oddsPower float64) *scale {
 	return s
 }
 
-// The powers gave the fewest nodes on positions from self-play. The guide counts a tree,
+// These gave the fewest nodes on positions from self-play. The guide counts a tree,
 // and open boards let many more of its branches transpose.
-var openScale, shutScale = newScale(0.7, 0.45), newScale(0.8, 0.4)
+var (
+	openScale = newScale(0.65, 0.45, rate{first: 600, last: 600})
+	shutScale = newScale(0.78, 0.44, rate{first: 500, last: 150})
+)
 
 func scaleFor(rules game.Rules) *scale {
 	if rules.ShutsWonBoards() {
@@ -56,6 +61,7 @@ func (s *scale) guess(children []node, evaluations []nnue.Evaluation, attacking 
 		success, failure := int64(min(max(out[1], 0), largestSize)), int64(min(max(out[2], 0), largestSize))
 		children[i].phi = math.Float32frombits(uint32(odds.phi + int32(success*s.size>>sizeShift)))
 		children[i].delta = math.Float32frombits(uint32(odds.delta + int32(failure*s.size>>sizeShift)))
+		children[i].sizes.guess(out)
 	}
 }
 

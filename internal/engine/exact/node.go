@@ -17,6 +17,8 @@ type node struct {
 	move  game.Move // the move that led here
 	// shelved is where its children were left, if it has been searched.
 	shelved shelfMark
+	// sizes is backed up only while the guide is being fine-tuned.
+	sizes sizes
 }
 
 // reset goes field by field, since copying a struct that was just written stalls the processor.
@@ -49,6 +51,7 @@ func (pr *Prover) load(ply int, n *node) bool {
 		if target := pr.position.Target(ply); n.value.Decides(target) {
 			n.work = nodesOf(priority)
 			n.settleAs(n.value, target)
+			n.sizes.transpose()
 			return true
 		}
 	}
@@ -58,7 +61,7 @@ func (pr *Prover) load(ply int, n *node) bool {
 	if !ok || pliesOf(payload) != pr.position.Plies(ply) {
 		return false
 	}
-	n.work = nodesOf(priority)
+	n.work, n.sizes.guessed = nodesOf(priority), false
 	n.phi, n.delta = unpackNumbers(payload)
 	return true
 }

@@ -30,6 +30,8 @@ type Prover struct {
 	Guide, LengthGuide *nnue.Network
 	// AlwaysGuided uses them in short endgames too.
 	AlwaysGuided bool
+	// TuneFrom, if set, is the number of nodes after which each guide is fine-tuned on the search.
+	TuneFrom int
 	// Archive may be nil.
 	Archive  Archive
 	KeepFrom float32
@@ -55,6 +57,11 @@ type Prover struct {
 	limited  bool
 	// scale is nil without a guide.
 	scale *scale
+	// student is the one of these two that fine-tunes its guide.
+	student                      *student
+	resultStudent, lengthStudent student
+	// credit grows with each node until it pays for a label.
+	credit uint32
 
 	// nodes is a stack: the root, then the children of each node on the path.
 	nodes [1 + game.MaxPlies*(game.MaxPlies+1)/2]node

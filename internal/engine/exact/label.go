@@ -1,0 +1,56 @@
+package exact
+
+import (
+	"math"
+
+	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
+)
+
+// teach backs up the node in hand as the search leaves it, and labels some on their first visit.
+// Large ones are few, and matter most. They are picked by the guess, as the outcome would bias the labels.
+func (pr *Prover) teach(ply int, n *node, children []node, guess *sizes) {
+	const leastCredit, creditPerLabel = 2, 16
+	if n.backUp(children); !guess.guessed {
+		return
+	}
+	n.sizes.temper(guess)
+	if pr.credit += min(leastCredit+guess.doublings(), creditPerLabel); pr.credit >= creditPerLabel {
+		pr.credit -= creditPerLabel
+		pr.student.learn(&pr.position, label{pr.position.Rows(), n.sizes, pr.position.Target(ply) > 0}, pr.scale.rate)
+	}
+}
+
+// label is a position, and what the search has found of it.
+type label struct {
+	rows nnue.Rows
+	sizes
+	attacking bool
+}
+
+// errors weighs the miss in the size of each proof by the chance that it exists.
+func (l *label) errors(out *nnue.Output) (errors nnue.Errors) {
+	const one = nnue.ErrorScale
+	const chanceWeight, mostMiss = 4, one * 3 / 2
+	logit, success, failure := GuideOutputs(l.attacking)
+	miss := func(size float32, output int) int32 {
+		return min(max(logOf(size)-out[output]/(nnue.OutputScale/one), -mostMiss), mostMiss)
+	}
+	chance := chanceOf(int32(l.logit))
+	errors[logit] = int16((chance - chanceOf(out[logit]/(nnue.OutputScale/logitScale))) * chanceWeight)
+	errors[success], errors[failure] = int16(miss(l.success, success)*chance/one), int16(miss(l.failure, failure)*(one-chance)/one)
+	return errors
+}
+
+// chanceOf turns a logit of sizes into a chance out of nnue.ErrorScale.
+func chanceOf(logit int32) int32 {
+	return int32(chances[min(max(logit>>chanceShift+int32(len(chances)/2), 0), int32(len(chances)-1))])
+}
+
+const chanceShift = 2
+
+var chances = func() (table [16 * logitScale >> chanceShift]int16) {
+	for i := range table {
+		table[i] = int16(math.Round(nnue.ErrorScale / (1 + math.Exp(float64((len(table)/2-i)<<chanceShift)/logitScale))))
+	}
+	return table
+}()

@@ -1,0 +1,64 @@
+package exact
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/effort"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
+	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
+	"github.com/uttt-analyze/uttt-analyze/internal/testkit/cases"
+	"github.com/uttt-analyze/uttt-analyze/internal/testkit/reference"
+	"github.com/uttt-analyze/uttt-analyze/notation"
+)
+
+// nodesToProve starts from nothing, and checks the answer against the suite's.
+func nodesToProve(t *testing.T, pr *Prover, row cases.Row) uint64 {
+	t.Helper()
+	pr.table.Clear()
+	pr.Forget()
+	pr.meter.Start(effort.UpTo(1 << 40))
+	if wins := pr.Prove(&row.Position, row.Position.ToMove()).Lower > 0; wins != (row.Cells["wins"] == "yes") {
+		t.Fatalf("%s: wins is %v", row.Cells["id"], wins)
+	}
+	return pr.meter.Nodes()
+}
+
+func TestLearningShortensProofsAndIsForgotten(t *testing.T) {
+	pr := newProver(t, 16<<20, nnue.Guide(game.Original))
+	var plain, learning uint64
+	for _, row := range cases.Load("speed/original-42")[:8] {
+		pr.TuneFrom = 0
+		plain += nodesToProve(t, pr, row)
+		pr.TuneFrom = 1000
+		first := nodesToProve(t, pr, row)
+		if second := nodesToProve(t, pr, row); second != first {
+			t.Errorf("%s took %d nodes, and then %d", row.Cells["id"], first, second)
+		}
+		learning += first
+	}
+	if learning > plain*9/10 {
+		t.Errorf("%d nodes with learning, and %d without", learning, plain)
+	}
+}
+
+func TestLearningChangesNoAnswer(t *testing.T) {
+	for _, rules := range game.AllRules() {
+		plain, learning := newProver(t, 1<<20, nnue.Guide(rules)), newProver(t, 1<<20, nnue.Guide(rules))
+		learning.TuneFrom = 1
+		random := rand.New(rand.NewPCG(5, uint64(rules)))
+		for range 25 {
+			p := reference.Endgame(random, rules, 26)
+			for _, q := range []proved.Question{proved.Wins(game.X), proved.Wins(game.O), proved.WinsWithin(p.ToMove(), 7+random.IntN(10))} {
+				target := q.Target(p.ToMove())
+				if want, got := plain.Answer(&p, q), learning.Answer(&p, q); !got.Decides(target) || (got.Lower >= target) != (want.Lower >= target) {
+					t.Fatalf("%s, %+v: %+v, and %+v without learning", notation.FormatPosition(p), q, got, want)
+				}
+			}
+		}
+		if labels := min(learning.resultStudent.labels, learning.lengthStudent.labels); labels < 32 {
+			t.Errorf("%v: a guide had only %d labels", rules, labels)
+		}
+	}
+}

@@ -1,0 +1,11 @@
+//go:build !amd64 || purego
+
+package nnue
+
+func backward(gradient *Row, head *backHead, errors *Errors, e *Evaluation, lanes *Row) int32 {
+	return backwardPlain(gradient, head, errors, e, lanes)
+}
+
+func nudge(baked []Row, rows *Rows, gradient *Row, factor int16) {
+	nudgePlain(baked, rows, gradient, factor)
+}
