@@ -29,10 +29,11 @@ type study struct {
 }
 
 var studies = map[string]func(*study) error{
-	"lower-bound": (*study).lowerBound,
-	"shorten":     (*study).shorten,
-	"exchanges":   (*study).joinExchanges,
-	"first-moves": (*study).firstMoves,
+	"lower-bound":  (*study).lowerBound,
+	"shorten":      (*study).shorten,
+	"exchanges":    (*study).joinExchanges,
+	"first-moves":  (*study).firstMoves,
+	"second-round": (*study).secondRound,
 }
 
 func main() {
@@ -41,7 +42,7 @@ func main() {
 	hash := flag.Int64("hash", 2048, "the size of the table in MiB")
 	flag.Parse()
 	if studies[flag.Arg(0)] == nil || flag.NArg() != 1 {
-		fmt.Fprintln(os.Stderr, "usage: study [-dir DIR] [-time 1m] [-hash MiB] lower-bound|shorten|first-moves|exchanges")
+		fmt.Fprintln(os.Stderr, "usage: study [-dir DIR] [-time 1m] [-hash MiB] lower-bound|shorten|first-moves|second-round|exchanges")
 		os.Exit(2)
 	}
 	r, err := race.New(*hash << 20)
