@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
 )
 
 // mostLosses is how many workers may fall silent on one job before it is blamed.
@@ -115,7 +116,8 @@ func (s *Submitter) send(ctx context.Context, c *call, j job) error {
 	sending, cancel := context.WithTimeout(ctx, s.deadline())
 	defer cancel()
 	start := time.Now()
-	_, err := s.js.Publish(sending, jobSubject, encode(j))
+	// The client's own retries could outlast the deadline, and so hide the cause.
+	_, err := s.js.Publish(sending, jobSubject, encode(j), jetstream.WithRetryAttempts(0))
 	if err != nil && ctx.Err() == nil {
 		// The server may have come back without the queue.
 		_, queueErr := s.ensureQueue(ctx)
