@@ -16,6 +16,7 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/effort"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
+	"github.com/uttt-analyze/uttt-analyze/internal/sys/memory"
 	"github.com/uttt-analyze/uttt-analyze/tt"
 )
 
@@ -79,7 +80,13 @@ func New(options Options) (*Engine, error) {
 	if err := nnue.Reserve(); err != nil {
 		return nil, err
 	}
-	table, err := tt.New(options.HashBytes)
+	// The usual headroom has the fine-tuned guides of two threads in it.
+	const guidesPerThread = 2
+	size, err := memory.FitBeside(options.HashBytes, memory.Total(), int64(max(options.Threads-2, 0))*guidesPerThread*nnue.LearnerBytes)
+	if err != nil {
+		return nil, err
+	}
+	table, err := tt.New(size)
 	if err != nil {
 		return nil, err
 	}

@@ -13,8 +13,9 @@ type thread struct {
 	meter     effort.Meter
 	estimator *estimate.Searcher
 	prover    *exact.Prover
-	// job is the last that the thread worked for.
-	job *job
+	// job and group are the last that the thread worked for.
+	job   *job
+	group string
 }
 
 func (e *Engine) takeThread(rules game.Rules) *thread {
@@ -44,10 +45,11 @@ func (e *Engine) newThread() *thread {
 // prepare sets a thread up for the job.
 func (j *job) prepare(t *thread) {
 	group, prover := &j.engine.group, t.prover
-	if t.job != j {
-		t.job = j
+	// The jobs of a group are parts of one proof, so what the guides learn in one serves the next.
+	if t.job != j && (group.Name == "" || group.Name != t.group) {
 		prover.Forget()
 	}
+	t.job, t.group = j, group.Name
 	prover.Salt, prover.Contradicted = j.engine.saltOf(group.Name, j.epoch), j.contradict
 	if prover.Share, prover.ShareFrom = nil, float32(group.From); group.Send != nil {
 		prover.Share = j.outbox.add

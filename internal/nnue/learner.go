@@ -1,6 +1,10 @@
 package nnue
 
-import "github.com/uttt-analyze/uttt-analyze/game"
+import (
+	"unsafe"
+
+	"github.com/uttt-analyze/uttt-analyze/game"
+)
 
 // Learner is one thread's own copy of a network, which it fine-tunes as it searches. Only the
 // baked rows change. A search meets few patterns, so their rows can be fitted to it far more
@@ -14,8 +18,10 @@ type Learner struct {
 	evaluation      [1]Evaluation
 }
 
-// learnerRows bounds a learner's memory.
 const learnerRows = 1 << 16
+
+// LearnerBytes is the most memory that a learner takes.
+const LearnerBytes = int64(unsafe.Sizeof(tables{}) + learnerRows*unsafe.Sizeof(Row{}))
 
 // NewLearner returns a learner that is of no use until it is started.
 func NewLearner() (*Learner, error) {

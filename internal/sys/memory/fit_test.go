@@ -14,6 +14,9 @@ func TestATableLeavesRoomAndSaysSo(t *testing.T) {
 			t.Errorf("%+v: got %d MiB, %v and %v", test, got>>20, err, Shortfall(test.wanted<<20, got))
 		}
 	}
+	if got, err := FitBeside(1000<<20, 1024<<20, 100<<20); err != nil || got != 668<<20 {
+		t.Errorf("got %d MiB and %v beside 100 MiB", got>>20, err)
+	}
 	if _, err := Fit(2<<30, 1<<30); err == nil || !strings.Contains(err.Error(), "2048 MiB is more than the 1024 MiB") {
 		t.Errorf("got %v", err)
 	}
