@@ -24,7 +24,7 @@ func (s *study) firstMoves() error {
 				return err
 			} else if !won {
 				s.reportf("No win with three cells after %v", o.moves)
-				open = append(open, attempt{o, share})
+				open = append(open, attempt{opening: o, parts: share})
 			}
 		}
 	}
@@ -33,12 +33,7 @@ func (s *study) firstMoves() error {
 
 // winOnOneLine keeps X to the same three cells of every board, as the book does.
 func (s *study) winOnOneLine(o opening) (bool, error) {
-	lines := game.Lines()
-	return s.winWithCells(o, lines[:])
-}
-
-func (s *study) winWithCells(o opening, sets []game.Mask) (bool, error) {
-	for _, cells := range sets {
+	for _, cells := range game.Lines() {
 		goal := race.Goal{Deadline: game.MaxPlies, Cells: cells}
 		wins, err := s.wins(o.position, goal)
 		if err != nil {

@@ -21,15 +21,22 @@ func (o opening) after(m game.Move) opening {
 func (o opening) last() game.Move { return o.moves[len(o.moves)-1] }
 
 // successors returns where the openings' legal moves lead, without mirror images.
-func successors(openings ...opening) (distinct []opening) {
-	seen := map[game.Position]bool{}
+func successors(openings ...opening) []opening {
+	var all []opening
 	for _, o := range openings {
 		for _, m := range o.position.Moves() {
-			next := o.after(m)
-			if canonical, _ := next.position.Canonical(); !seen[canonical] {
-				seen[canonical] = true
-				distinct = append(distinct, next)
-			}
+			all = append(all, o.after(m))
+		}
+	}
+	return withoutMirrors(all)
+}
+
+func withoutMirrors(openings []opening) (distinct []opening) {
+	seen := map[game.Position]bool{}
+	for _, o := range openings {
+		if canonical, _ := o.position.Canonical(); !seen[canonical] {
+			seen[canonical] = true
+			distinct = append(distinct, o)
 		}
 	}
 	return distinct

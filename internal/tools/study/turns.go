@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"path/filepath"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
@@ -16,7 +17,11 @@ import (
 type attempt struct {
 	opening
 	parts uint64
+	// step marks one of many that must all be won. It gets no certificate of its own.
+	step bool
 }
+
+var errRefuted = errors.New("a step holds for O")
 
 // solveByTurns gives the solver ever longer turns on the openings. Its store lets it resume.
 func (s *study) solveByTurns(open []attempt) error {
@@ -33,7 +38,7 @@ func (s *study) solveByTurns(open []attempt) error {
 	for nodes := uint64(16_000_000); len(open) > 0; nodes *= 4 {
 		var stillOpen []attempt
 		for _, o := range open {
-			if settled, err := s.solve(prover, o.opening, nodes/o.parts); err != nil {
+			if settled, err := s.solve(prover, o, nodes/o.parts); err != nil {
 				return err
 			} else if !settled {
 				stillOpen = append(stillOpen, o)
@@ -44,16 +49,22 @@ func (s *study) solveByTurns(open []attempt) error {
 	return nil
 }
 
-func (s *study) solve(prover *solver.Solver, o opening, nodes uint64) (settled bool, err error) {
+func (s *study) solve(prover *solver.Solver, o attempt, nodes uint64) (settled bool, err error) {
 	xWins := proved.Wins(game.X)
 	found, spent := ask(s.ctx, (*engine.Engine)(prover), o.position, xWins, nodes)
 	s.solverNodes += spent
 	switch {
 	case solver.Result(found.Result()) == certificate.WinFor(game.X, &o.position):
 		s.reportf("The solver proves X's win after %v", o.moves)
-		return true, s.certify(o.name(), o, certificate.Players{Search: certificate.SolverMoves(s.ctx, prover)})
+		if o.step {
+			return true, nil
+		}
+		return true, s.certify(o.name(), o.opening, certificate.Players{Search: certificate.SolverMoves(s.ctx, prover)})
 	case xWins.AnsweredBy(found, o.position.ToMove()):
 		s.reportf("X cannot force a win after %v", o.moves)
+		if o.step {
+			return true, errRefuted
+		}
 		return true, nil
 	}
 	s.reportf("Open after %d more nodes: %v", spent, o.moves)
