@@ -73,6 +73,8 @@ func TestLoginWithACredentialsFile(t *testing.T) {
 	}
 	file := func(content string) login { return login{"NATS_CREDS": tempFile(t, "user.creds", content)} }
 
+	// The server sets an account up at its first login, and a second at that moment finds no JetStream.
+	q.wantRefused(file(user.credentials()), "no worker")
 	q.wantAdmitted(file(user.credentials()))
 	q.wantRefused(nil, "refused the credentials, or needs some")
 	q.wantRefused(file(stranger.credentials()), "refused the credentials")
