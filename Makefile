@@ -21,8 +21,11 @@ test:
 # The tests of the engine's threads are in solver, and the server's goroutines are net/http's.
 CONCURRENT = $(shell grep -rlE --include='*.go' --exclude='*_test.go' 'sync\.[^O]|sync/atomic|errgroup|^[[:space:]]+go [a-z]' . | xargs -n1 dirname | sort -u)
 
+# These take long under the race detector, and share nothing that other tests do not.
+UNRACED = NoShapeGives|OurOwnBoard|AtAnyNodeLimit|SegmentOfSeveralTables|ShortRunsLeaveLittle|SummaryInEveryFormat|PlayFollowsTheOpening|SignsTheSearch|GeneratedPuzzlesPass
+
 race:
-	$(GO) test -pgo=off -race -short $(CONCURRENT) ./solver ./internal/web
+	$(GO) test -pgo=off -race -short -skip '$(UNRACED)' $(CONCURRENT) ./solver ./internal/web
 
 # The NEON code against the plain code, and the instructions that each takes. Both need qemu-user.
 .PHONY: test-arm64 count-instructions
@@ -56,7 +59,7 @@ screenshot:
 	$(GO) test -count=1 -run TestScreenshots ./internal/web/e2e -screenshots "$(CURDIR)/docs"
 
 # The embedded certificates, and the searches of docs/opening.md, which resume when run again.
-STUDIES     = opening-lower-bound opening-shorten opening-first-moves
+STUDIES     = opening-lower-bound opening-shorten opening-first-moves opening-second-round
 STUDY_TIME ?= 10m
 STUDY_MIB  ?= 2048
 .PHONY: opening $(STUDIES)
@@ -69,6 +72,18 @@ opening:
 
 $(STUDIES): opening-%:
 	$(GO) run ./internal/tools/study -time $(STUDY_TIME) -hash $(STUDY_MIB) $*
+
+# Every line of the second round's certificates, of which the tests read only the claims.
+.PHONY: verify-second-round
+verify-second-round:
+	$(GO) test -count=1 -run SecondRound ./internal/tools/study -verify
+
+# How far the rule sets that shut won boards are from solved.
+.PHONY: closed-game
+closed-game:
+	for rules in codingame standard; do \
+		$(GO) run -pgo=cmd/uttt-analyze/default.pgo ./internal/tools/closedgame -rules $$rules $(FLAGS) || exit; \
+	done
 
 # Regrows the built-in books. They grow in studies/, where a stopped run resumes.
 BOOK_NODES ?= 7000
