@@ -52,13 +52,15 @@ func scaleFor(rules game.Rules) *scale {
 	return openScale
 }
 
+// logSizeOf keeps an output for the size of a proof within what a float32 can hold.
+func logSizeOf(output int32) int32 { return min(max(output, 0), 40*nnue.OutputScale) }
+
 func (s *scale) guess(children []node, evaluations []nnue.Evaluation, attacking bool) {
-	const largestSize = 40 * nnue.OutputScale
 	first, _, _ := GuideOutputs(attacking)
 	for i := range children {
 		out := (*[3]int32)(evaluations[i].Output[first:])
 		odds := &s.odds[uint8(min(max(out[0]>>logitShift, -logitSteps), logitSteps-1)+logitSteps)]
-		success, failure := int64(min(max(out[1], 0), largestSize)), int64(min(max(out[2], 0), largestSize))
+		success, failure := int64(logSizeOf(out[1])), int64(logSizeOf(out[2]))
 		children[i].phi = math.Float32frombits(uint32(odds.phi + int32(success*s.size>>sizeShift)))
 		children[i].delta = math.Float32frombits(uint32(odds.delta + int32(failure*s.size>>sizeShift)))
 		children[i].sizes.guess(out)

@@ -27,9 +27,8 @@ const (
 )
 
 func (s *sizes) guess(out *[3]int32) {
-	const largest = 40 * nnue.OutputScale
 	size := func(log int32) float32 {
-		return math.Float32frombits(uint32(floatOne + min(max(log, 0), largest)*bitsPerOutput))
+		return math.Float32frombits(uint32(floatOne + logSizeOf(log)*bitsPerOutput))
 	}
 	s.success, s.failure, s.guessed = size(out[1]), size(out[2]), true
 	s.logit = int16(out[0] / (nnue.OutputScale / logitScale))
