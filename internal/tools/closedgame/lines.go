@@ -5,6 +5,7 @@ import (
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/book"
+	"github.com/uttt-analyze/uttt-analyze/internal/match"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
@@ -19,11 +20,7 @@ type line struct {
 }
 
 func (l *line) at(ply int) game.Position {
-	p := game.Start(l.rules)
-	for _, move := range l.moves[:ply] {
-		p.Play(move)
-	}
-	return p
+	return match.Line{Start: game.Start(l.rules), Moves: l.moves[:ply]}.Position()
 }
 
 // mainLines returns those of the book's best first moves, played on by the engine to a ply.
