@@ -5,7 +5,7 @@ import (
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/book"
-	"github.com/uttt-analyze/uttt-analyze/internal/match"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/variation"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
@@ -20,7 +20,7 @@ type line struct {
 }
 
 func (l *line) at(ply int) game.Position {
-	return match.Line{Start: game.Start(l.rules), Moves: l.moves[:ply]}.Position()
+	return variation.End(game.Start(l.rules), l.moves[:ply])
 }
 
 // mainLines returns those of the book's best first moves, played on by the engine to a ply.
