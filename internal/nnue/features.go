@@ -106,18 +106,19 @@ func (p Pattern) Split() (mine, theirs game.Mask) {
 	return mine, theirs
 }
 
-// Transform returns the pattern at a place, and that place, as the symmetry shows them.
-func (p Pattern) Transform(place int, s game.Symmetry) (Pattern, int) {
-	switch {
-	case place < 9:
-		return p.turned(s), game.NewMove(place, 0).Transform(s).Board()
-	case place >= choices:
-		return p, place
+// Turns reports whether the patterns at a place are pictures, which a symmetry changes.
+func Turns(place int) bool { return place < choices }
+
+// TransformPlace returns where the symmetry takes a place.
+func TransformPlace(place int, s game.Symmetry) int {
+	if place >= 9 {
+		return place
 	}
-	return p.turned(s), place
+	return game.NewMove(place, 0).Transform(s).Board()
 }
 
-func (p Pattern) turned(s game.Symmetry) Pattern {
+// Transform returns a pattern that Turns as the symmetry shows it.
+func (p Pattern) Transform(s game.Symmetry) Pattern {
 	if p.Decided() {
 		room := game.Mask(p-livePatterns) & game.Full
 		return p - Pattern(room) + Pattern(room.Transform(s))
@@ -131,6 +132,9 @@ type Features struct {
 	count uint8
 	list  [11]uint8
 }
+
+// SoleFeature is the list for an input that stands alone.
+func SoleFeature() Features { return Features{count: 1} }
 
 // List returns the features, to be added to PlaceInput or ForcedInput.
 func (f *Features) List() []uint8 { return f.list[:f.count] }

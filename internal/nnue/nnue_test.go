@@ -134,7 +134,10 @@ func TestPatternsTurnWithThePosition(t *testing.T) {
 			s := game.Symmetry(i) % game.Symmetries
 			image, race := p.Transform(s), &Race{Attacker: game.X, Plies: game.MaxPlies - i}
 			for board, pattern := range PatternsOf(&p, race) {
-				if turned, moved := pattern.Transform(board, s); turned != PatternsOf(&image, race)[moved] {
+				if Turns(board) {
+					pattern = pattern.Transform(s)
+				}
+				if pattern != PatternsOf(&image, race)[TransformPlace(board, s)] {
 					t.Fatalf("%v, ply %d, board %d", rules, i, board)
 				}
 			}

@@ -6,34 +6,25 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
 )
 
+// adam fits the layers after the first.
 type adam struct {
-	mean, square Model
-	steps        int
+	means, squares head
+	steps          int
 }
 
-// adamStep is the constants of one step, in the order the vector code reads.
-type adamStep struct {
-	// floor keeps the moments of unused inputs out of the slow denormal range.
-	floor                       float32
-	meanShare, squareShare      float32
-	size, keep, smallestDivisor float32
-}
-
-// step moves the model against the gradient, and clears the gradient.
-func (a *adam) step(model, gradient Model, rate float64) {
-	const meanShare, squareShare, rowDecay = 0.1, 0.002, 0.1
+// step moves the weights against the gradient, and clears the gradient.
+func (a *adam) step(weights, gradient head, rate float64) {
+	// The floor keeps the moments of unused outputs out of the slow denormal range.
+	const meanShare, squareShare, floor, smallestDivisor = 0.1, 0.002, 1e-12, 1e-4
 	a.steps++
 	warmth := func(share float64) float64 { return 1 - math.Pow(1-share, float64(a.steps)) }
-	step := adamStep{
-		floor: 1e-12, meanShare: meanShare, squareShare: squareShare, smallestDivisor: 1e-4,
-		size: float32(rate * math.Sqrt(warmth(squareShare)) / warmth(meanShare)),
-		keep: float32(1 - rate*rowDecay),
+	size := float32(rate * math.Sqrt(warmth(squareShare)) / warmth(meanShare))
+	for i, g := range gradient {
+		g += floor
+		a.means[i] += meanShare * (g - a.means[i])
+		a.squares[i] += squareShare * (g*g - a.squares[i])
+		weights[i] -= size * a.means[i] / (float32(math.Sqrt(float64(a.squares[i]))) + smallestDivisor)
+		weights[i] = min(max(weights[i], -nnue.MaxWeight), nnue.MaxWeight)
 	}
-	descend(model[:rowWeights], gradient, a.mean, a.square, &step)
-	step.keep = 1
-	head := model[rowWeights:]
-	descend(head, gradient[rowWeights:], a.mean[rowWeights:], a.square[rowWeights:], &step)
-	for i, weight := range head {
-		head[i] = min(max(weight, -nnue.MaxWeight), nnue.MaxWeight)
-	}
+	clear(gradient)
 }

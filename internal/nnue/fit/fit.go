@@ -8,7 +8,7 @@ import (
 
 const batchSize = 4096
 
-// Trainer fits a model with AdamW.
+// Trainer fits a model by stochastic gradient descent.
 type Trainer struct {
 	pass      *pass
 	optimiser adam
@@ -17,37 +17,40 @@ type Trainer struct {
 
 // NewTrainer returns a trainer that changes the model in place.
 func NewTrainer(m Model, random *rand.Rand) *Trainer {
-	return &Trainer{newPass(m), adam{mean: emptyModel(), square: emptyModel()}, random}
+	return &Trainer{newPass(m), adam{means: emptyHead(), squares: emptyHead()}, random}
 }
 
 // Train draws so many samples, with repeats, each in a random symmetry.
 func (t *Trainer) Train(samples []Sample, draws int, rate float64) {
 	const warmUpSteps = 50
 	var drawn [chunk]Sample
-	for range max(draws/batchSize, 1) {
+	batches := max(draws/batchSize, 1)
+	decay(t.pass.model, batches, rate)
+	for range batches {
 		t.pass.transpose()
 		for range batchSize / chunk {
 			t.pass.forward(&drawn, t.draw(&drawn, samples))
 			t.pass.backward(&drawn)
 		}
-		t.optimiser.step(t.pass.model, t.pass.gradient, rate*min(float64(t.optimiser.steps+1)/warmUpSteps, 1))
+		warmRate := rate * min(float64(t.optimiser.steps+1)/warmUpSteps, 1)
+		t.optimiser.step(t.pass.model.head(), t.pass.gradient, warmRate)
+		t.pass.steps.update(warmRate)
 	}
 }
 
-// draw fills a chunk, and returns three bits of symmetry for each sample. It takes them
-// in short runs, every other one of a game's positions: those share most of their
-// inputs, whose rows then stay in the cache.
-func (t *Trainer) draw(drawn *[chunk]Sample, samples []Sample) (symmetries uint64) {
-	const run = 4
-	for i := 0; i < chunk; i += run {
-		first, symmetry := t.random.IntN(len(samples)), t.random.Uint64N(uint64(game.Symmetries))
+// draw fills a chunk with runs, each of every other one of a game's positions, and returns their symmetries.
+func (t *Trainer) draw(drawn *[chunk]Sample, samples []Sample) (symmetries [chunk / run]game.Symmetry) {
+	for i := range symmetries {
+		first := t.random.IntN(len(samples))
 		for j := range run {
-			drawn[i+j] = samples[(first+2*j)%len(samples)]
-			symmetries |= symmetry << (3 * (i + j))
+			drawn[i*run+j] = samples[(first+2*j)%len(samples)]
 		}
+		symmetries[i] = game.Symmetry(t.random.UintN(uint(game.Symmetries)))
 	}
 	return symmetries
 }
+
+var unturned [chunk / run]game.Symmetry
 
 // Measure returns the model's mean loss on the samples.
 func (t *Trainer) Measure(samples []Sample) Loss {
@@ -56,7 +59,7 @@ func (t *Trainer) Measure(samples []Sample) Loss {
 	count := 0
 	for ; count+chunk <= len(samples); count += chunk {
 		next := (*[chunk]Sample)(samples[count:])
-		p.forward(next, 0)
+		p.forward(next, unturned)
 		p.addLoss(&loss, next)
 	}
 	return Loss{loss.Chance / float64(count), loss.Cost / float64(count)}

@@ -39,19 +39,25 @@ func TestKernelsMatchPlainCode(t *testing.T) {
 		requireClose(t, "product", fast, plain)
 	}
 
-	fast, inputs := noise(random, 8*nnue.Lanes), []uint16{7, 0, 3}
+	fast, added, removed := noise(random, 8*nnue.Lanes), []uint16{7, 0, 3}, []uint16{2, 3}
 	plain := slices.Clone(fast)
-	var fastSum, plainSum [nnue.Lanes]float32
-	sumRows(&fastSum, fast, inputs)
-	sumRowsPlain(&plainSum, plain, inputs)
-	addToRows(fast, inputs, &fastSum)
-	addToRowsPlain(plain, inputs, &plainSum)
+	var fastSum, plainSum lanes
+	factors := (*[nnue.Inputs]float32)(noise(random, nnue.Inputs))
+	for _, removed := range [][]uint16{removed, nil} {
+		sumRows(&fastSum, fast, added, removed)
+		sumRowsPlain(&plainSum, plain, added, removed)
+		addToRows(fast, removed, added, &fastSum, factors)
+		addToRowsPlain(plain, removed, added, &plainSum, factors)
+	}
 	requireClose(t, "rows", fast, plain)
 
-	step := &adamStep{1e-12, 0.1, 0.01, 0.02, 0.99, 1e-4}
-	descend(fast[:256], fast[256:], fast[512:], fast[768:], step)
-	descendPlain(plain[:256], plain[256:], plain[512:], plain[768:], step)
-	requireClose(t, "descent", fast, plain)
+	clamp(fast[128:256], fast, 0.7)
+	clampPlain(plain[128:256], plain, 0.7)
+	gate(fast[256:384], fast[128:], 0.7)
+	gatePlain(plain[256:384], plain[128:], 0.7)
+	addProducts(fast[:64], fast[256:], fast[512:])
+	addProductsPlain(plain[:64], plain[256:], plain[512:])
+	requireClose(t, "activations", fast, plain)
 }
 
 // toySamples labels positions by who holds more boards, and by how many are shut.
@@ -71,23 +77,28 @@ func toySamples(games int) (samples []Sample, positions []game.Position) {
 func TestGradientMatchesASmallNudge(t *testing.T) {
 	samples, _ := toySamples(1)
 	batch, model := (*[chunk]Sample)(samples[20:]), NewModel(rand.New(rand.NewPCG(5, 6)))
-	p := newPass(model)
+	p := newPass(slices.Clone(model))
 	p.transpose()
-	p.forward(batch, 0)
+	p.forward(batch, unturned)
+	// With steps of one and nothing before them, the rows become their gradient.
+	clear(p.model[:rowWeights])
+	p.steps.ofRow, p.steps.ofLane = [nnue.Inputs]float32(slices.Repeat(ones[:1], nnue.Inputs)), lanes(slices.Repeat(ones[:1], nnue.Lanes))
 	p.backward(batch)
+	gradient := append(p.model[:rowWeights], p.gradient...)
+	p.model = model
 	lossAt := func(i int, nudge float32) float64 {
 		model[i] += nudge
 		defer func() { model[i] -= nudge }()
 		var loss Loss
-		p.forward(batch, 0)
+		p.forward(batch, unturned)
 		p.addLoss(&loss, batch)
 		return loss.Chance + costWeight*loss.Cost
 	}
-	for _, i := range []int{nnue.RulesInput(game.Standard)*nnue.Lanes + 3, int(p.inputs[0][0])*nnue.Lanes + 70, rowWeights + 40, len(model) - 8, len(model) - 6} {
+	for _, i := range []int{nnue.RulesInput(game.Standard)*nnue.Lanes + 3, int(p.changes[0].added[0])*nnue.Lanes + 70, int(p.changes[3].removed[0])*nnue.Lanes + 9, rowWeights + 40, len(model) - 8, len(model) - 6} {
 		const nudge = 1e-3
 		slope := (lossAt(i, nudge) - lossAt(i, -nudge)) / (2 * nudge)
-		if math.Abs(slope-float64(p.gradient[i])) > 0.01+0.05*math.Abs(slope) {
-			t.Errorf("weight %d: gradient %v, slope %v", i, p.gradient[i], slope)
+		if math.Abs(slope-float64(gradient[i])) > 0.01+0.05*math.Abs(slope) {
+			t.Errorf("weight %d: gradient %v, slope %v", i, gradient[i], slope)
 		}
 	}
 }
@@ -110,7 +121,7 @@ func TestTrainingLearnsAndSurvivesQuantising(t *testing.T) {
 	}
 	defer network.Close()
 	p := newPass(model)
-	p.forward((*[chunk]Sample)(samples[30:]), 0)
+	p.forward((*[chunk]Sample)(samples[30:]), unturned)
 	for i := range chunk {
 		var accumulator nnue.Accumulator
 		var batch [1]nnue.Evaluation

@@ -1,9 +1,13 @@
 package fit
 
 import (
-	"math"
-
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
+)
+
+// These are replaced by vector code where there is some.
+var (
+	multiplyAdd, sumRows, addToRows = multiplyAddPlain, sumRowsPlain, addToRowsPlain
+	clamp, gate, addProducts        = clampPlain, gatePlain, addProductsPlain
 )
 
 // matrix is a view whose strides make a transpose free.
@@ -29,30 +33,49 @@ func multiplyAddPlain(sums []float32, a matrix, b []float32, rows, inner, column
 	}
 }
 
-func sumRowsPlain(sum *[nnue.Lanes]float32, m Model, inputs []uint16) {
-	clear(sum[:])
-	for _, input := range inputs {
-		for lane, weight := range m.row(int(input)) {
-			sum[lane] += weight
+// lanes is the first layer of one sample.
+type lanes = [nnue.Lanes]float32
+
+// sumRowsPlain adds some rows to the sum, and takes others from it.
+func sumRowsPlain(sum *lanes, m Model, added, removed []uint16) {
+	for sign, inputs := range [...][]uint16{added, removed} {
+		for _, input := range inputs {
+			for lane, weight := range m.row(int(input)) {
+				sum[lane] += float32(1-2*sign) * weight
+			}
 		}
 	}
 }
 
-func addToRowsPlain(m Model, inputs []uint16, change *[nnue.Lanes]float32) {
-	for _, input := range inputs {
-		row := m.row(int(input))
-		for lane := range row {
-			row[lane] += change[lane]
+// addToRowsPlain adds a change, times each row's factor, to some rows, and takes it from others.
+func addToRowsPlain(m Model, added, removed []uint16, change *lanes, factors *[nnue.Inputs]float32) {
+	for sign, inputs := range [...][]uint16{added, removed} {
+		for _, input := range inputs {
+			row := m.row(int(input))
+			for lane := range row {
+				row[lane] += float32(1-2*sign) * factors[input] * change[lane]
+			}
 		}
 	}
 }
 
-func descendPlain(weights, gradient, means, squares Model, step *adamStep) {
-	for i := range weights {
-		g := gradient[i] + step.floor
-		gradient[i] = 0
-		means[i] += step.meanShare * (g - means[i])
-		squares[i] += step.squareShare * (g*g - squares[i])
-		weights[i] = weights[i]*step.keep - step.size*means[i]/(float32(math.Sqrt(float64(squares[i])))+step.smallestDivisor)
+func clampPlain(clamped, sums []float32, limit float32) {
+	for i := range clamped {
+		clamped[i] = min(max(sums[i], 0), limit)
+	}
+}
+
+// gatePlain passes errors back through clamp, given what that returned.
+func gatePlain(errs, clamped []float32, limit float32) {
+	for i := range errs {
+		if clamped[i] <= 0 || clamped[i] >= limit {
+			errs[i] = 0
+		}
+	}
+}
+
+func addProductsPlain(sums, a, b []float32) {
+	for i := range sums {
+		sums[i] += a[i] * b[i]
 	}
 }

@@ -8,11 +8,10 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
 )
 
-var multiplyAdd, sumRows, addToRows, descend = multiplyAddPlain, sumRowsPlain, addToRowsPlain, descendPlain
-
 func init() {
 	if cpu.X86.HasAVX2 && cpu.X86.HasFMA {
-		multiplyAdd, sumRows, addToRows, descend = multiplyAddAVX2, sumRowsAVX2, addToRowsAVX2, descendAVX2
+		multiplyAdd, sumRows, addToRows = multiplyAddAVX2, sumRowsAVX2, addToRowsAVX2
+		clamp, gate, addProducts = clampAVX2, gateAVX2, addProductsAVX2
 	}
 }
 
@@ -28,10 +27,16 @@ func multiplyAddAVX2(sums []float32, a matrix, b []float32, rows, inner, columns
 func multiplyTile(sums, a, b *float32, rowStep, cellStep, inner, columns int)
 
 //go:noescape
-func sumRowsAVX2(sum *[nnue.Lanes]float32, m Model, inputs []uint16)
+func sumRowsAVX2(sum *lanes, m Model, added, removed []uint16)
 
 //go:noescape
-func addToRowsAVX2(m Model, inputs []uint16, change *[nnue.Lanes]float32)
+func addToRowsAVX2(m Model, added, removed []uint16, change *lanes, factors *[nnue.Inputs]float32)
 
 //go:noescape
-func descendAVX2(weights, gradient, means, squares Model, step *adamStep)
+func clampAVX2(clamped, sums []float32, limit float32)
+
+//go:noescape
+func gateAVX2(errs, clamped []float32, limit float32)
+
+//go:noescape
+func addProductsAVX2(sums, a, b []float32)

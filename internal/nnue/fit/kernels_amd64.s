@@ -1,9 +1,8 @@
 //go:build !purego
 
-#include "go_asm.h"
 #include "textflag.h"
 
-// A row is 128 floats: 512 bytes, or all 16 registers. Input lists are never empty.
+// A row is 128 floats: 512 bytes, or all 16 registers. Other lengths are multiples of 8, and not 0.
 
 #define LOW(STEP) \
 	STEP(0, Y0); STEP(32, Y1); STEP(64, Y2); STEP(96, Y3); \
@@ -13,54 +12,116 @@
 	STEP(256, Y8); STEP(288, Y9); STEP(320, Y10); STEP(352, Y11); \
 	STEP(384, Y12); STEP(416, Y13); STEP(448, Y14); STEP(480, Y15)
 
-#define NEXT_ROW \
-	MOVWQZX (BX), AX; \
-	SHLQ    $9, AX; \
+// EACH_ROW runs the steps for each input DX in the list at BX, of length CX, with AX at its row.
+#define EACH_ROW(LOOP, TEST, FIRST, LOW_STEP, HIGH_STEP) \
+	JMP TEST; \
+LOOP: \
+	MOVWQZX (BX), DX; \
+	IMUL3Q  $512, DX, AX; \
 	ADDQ    SI, AX; \
-	ADDQ    $2, BX
+	ADDQ    $2, BX; \
+	FIRST; \
+	LOW(LOW_STEP); \
+	HIGH(HIGH_STEP); \
+TEST: \
+	DECQ CX; \
+	JGE  LOOP
 
 #define ZERO(AT, Y) VXORPS Y, Y, Y
 #define LOAD(AT, Y) VMOVUPS AT(DI), Y
 #define STORE(AT, Y) VMOVUPS Y, AT(DI)
-#define GATHER(AT, Y) VADDPS AT(AX), Y, Y
-#define SCATTER(AT, Y) VADDPS AT(AX), Y, Y8; VMOVUPS Y8, AT(AX)
-#define SCATTER_HIGH(AT, Y) VMOVUPS AT(DI), Y; VADDPS AT(AX), Y, Y; VMOVUPS Y, AT(AX)
+#define ADD_ROW(AT, Y) VADDPS AT(AX), Y, Y
+#define SUBTRACT_ROW(AT, Y) VSUBPS AT(AX), Y, Y
+#define FACTOR VBROADCASTSS (R8)(DX*4), Y15
+#define RAISE(AT, Y) VMOVUPS AT(AX), Y8; VFMADD231PS Y, Y15, Y8; VMOVUPS Y8, AT(AX)
+#define LOWER(AT, Y) VMOVUPS AT(AX), Y8; VFNMADD231PS Y, Y15, Y8; VMOVUPS Y8, AT(AX)
+#define RAISE_HIGH(AT, Y) RAISE(AT, AT(DI))
+#define LOWER_HIGH(AT, Y) LOWER(AT, AT(DI))
 
-// func sumRowsAVX2(sum *[nnue.Lanes]float32, m Model, inputs []uint16)
-TEXT ·sumRowsAVX2(SB), NOSPLIT, $0-56
+// func sumRowsAVX2(sum *lanes, m Model, added, removed []uint16)
+TEXT ·sumRowsAVX2(SB), NOSPLIT, $0-80
 	MOVQ sum+0(FP), DI
 	MOVQ m_base+8(FP), SI
-	MOVQ inputs_base+32(FP), BX
-	MOVQ inputs_len+40(FP), CX
-	LOW(ZERO)
-	HIGH(ZERO)
-
-next:
-	NEXT_ROW
-	LOW(GATHER)
-	HIGH(GATHER)
-	DECQ CX
-	JNZ  next
+	LOW(LOAD)
+	HIGH(LOAD)
+	MOVQ added_base+32(FP), BX
+	MOVQ added_len+40(FP), CX
+	EACH_ROW(add, moreAdded, NOP, ADD_ROW, ADD_ROW)
+	MOVQ removed_base+56(FP), BX
+	MOVQ removed_len+64(FP), CX
+	EACH_ROW(remove, moreRemoved, NOP, SUBTRACT_ROW, SUBTRACT_ROW)
 	LOW(STORE)
 	HIGH(STORE)
 	VZEROUPPER
 	RET
 
-// func addToRowsAVX2(m Model, inputs []uint16, change *[nnue.Lanes]float32)
-TEXT ·addToRowsAVX2(SB), NOSPLIT, $0-56
+// func addToRowsAVX2(m Model, added, removed []uint16, change *lanes, factors *[nnue.Inputs]float32)
+TEXT ·addToRowsAVX2(SB), NOSPLIT, $0-88
 	MOVQ m_base+0(FP), SI
-	MOVQ inputs_base+24(FP), BX
-	MOVQ inputs_len+32(FP), CX
-	MOVQ change+48(FP), DI
+	MOVQ change+72(FP), DI
+	MOVQ factors+80(FP), R8
 	LOW(LOAD)
+	MOVQ added_base+24(FP), BX
+	MOVQ added_len+32(FP), CX
+	EACH_ROW(add, moreAdded, FACTOR, RAISE, RAISE_HIGH)
+	MOVQ removed_base+48(FP), BX
+	MOVQ removed_len+56(FP), CX
+	EACH_ROW(remove, moreRemoved, FACTOR, LOWER, LOWER_HIGH)
+	VZEROUPPER
+	RET
+
+// These go down from CX to the start of their slices.
+#define NEXT_EIGHT \
+	SUBQ $8, CX; \
+	JGT  next; \
+	VZEROUPPER
+
+// func clampAVX2(clamped, sums []float32, limit float32)
+TEXT ·clampAVX2(SB), NOSPLIT, $0-52
+	MOVQ         clamped_base+0(FP), DI
+	MOVQ         clamped_len+8(FP), CX
+	MOVQ         sums_base+24(FP), SI
+	VBROADCASTSS limit+48(FP), Y1
+	VXORPS       Y2, Y2, Y2
 
 next:
-	NEXT_ROW
-	LOW(SCATTER)
-	HIGH(SCATTER_HIGH)
-	DECQ CX
-	JNZ  next
-	VZEROUPPER
+	VMAXPS  -32(SI)(CX*4), Y2, Y0
+	VMINPS  Y1, Y0, Y0
+	VMOVUPS Y0, -32(DI)(CX*4)
+	NEXT_EIGHT
+	RET
+
+// func gateAVX2(errs, clamped []float32, limit float32)
+TEXT ·gateAVX2(SB), NOSPLIT, $0-52
+	MOVQ         errs_base+0(FP), DI
+	MOVQ         errs_len+8(FP), CX
+	MOVQ         clamped_base+24(FP), SI
+	VBROADCASTSS limit+48(FP), Y1
+	VXORPS       Y2, Y2, Y2
+
+next:
+	VMOVUPS -32(SI)(CX*4), Y0
+	VCMPPS  $1, Y0, Y2, Y3 // 0 < clamped
+	VCMPPS  $1, Y1, Y0, Y0 // clamped < limit
+	VANDPS  Y3, Y0, Y0
+	VANDPS  -32(DI)(CX*4), Y0, Y0
+	VMOVUPS Y0, -32(DI)(CX*4)
+	NEXT_EIGHT
+	RET
+
+// func addProductsAVX2(sums, a, b []float32)
+TEXT ·addProductsAVX2(SB), NOSPLIT, $0-72
+	MOVQ sums_base+0(FP), DI
+	MOVQ sums_len+8(FP), CX
+	MOVQ a_base+24(FP), AX
+	MOVQ b_base+48(FP), BX
+
+next:
+	VMOVUPS     -32(DI)(CX*4), Y0
+	VMOVUPS     -32(AX)(CX*4), Y1
+	VFMADD231PS -32(BX)(CX*4), Y1, Y0
+	VMOVUPS     Y0, -32(DI)(CX*4)
+	NEXT_EIGHT
 	RET
 
 #define TERM(CELL, Y) VBROADCASTSS CELL, Y9; VFMADD231PS Y8, Y9, Y
@@ -98,45 +159,5 @@ next:
 	DECQ CX
 	JNZ  next
 	LOW(FLUSH)
-	VZEROUPPER
-	RET
-
-// func descendAVX2(weights, gradient, means, squares Model, step *adamStep)
-TEXT ·descendAVX2(SB), NOSPLIT, $0-104
-	MOVQ weights_base+0(FP), DI
-	MOVQ weights_len+8(FP), CX
-	MOVQ gradient_base+24(FP), SI
-	MOVQ means_base+48(FP), R8
-	MOVQ squares_base+72(FP), R9
-	MOVQ step+96(FP), AX
-	VBROADCASTSS adamStep_floor(AX), Y8
-	VBROADCASTSS adamStep_meanShare(AX), Y9
-	VBROADCASTSS adamStep_squareShare(AX), Y10
-	VBROADCASTSS adamStep_size(AX), Y11
-	VBROADCASTSS adamStep_keep(AX), Y12
-	VBROADCASTSS adamStep_smallestDivisor(AX), Y13
-	VXORPS       Y14, Y14, Y14
-	XORQ         AX, AX
-
-next:
-	VADDPS       (SI)(AX*4), Y8, Y0  // gradient
-	VMOVUPS      Y14, (SI)(AX*4)
-	VMOVUPS      (R8)(AX*4), Y1      // mean
-	VSUBPS       Y1, Y0, Y3
-	VFMADD231PS  Y9, Y3, Y1
-	VMOVUPS      Y1, (R8)(AX*4)
-	VMOVUPS      (R9)(AX*4), Y2      // square
-	VFMSUB213PS  Y2, Y0, Y0
-	VFMADD231PS  Y10, Y0, Y2
-	VMOVUPS      Y2, (R9)(AX*4)
-	VSQRTPS      Y2, Y2
-	VADDPS       Y13, Y2, Y2
-	VDIVPS       Y2, Y1, Y1
-	VMULPS       (DI)(AX*4), Y12, Y3 // weight
-	VFNMADD231PS Y11, Y1, Y3
-	VMOVUPS      Y3, (DI)(AX*4)
-	ADDQ         $8, AX
-	CMPQ         AX, CX
-	JLT          next
 	VZEROUPPER
 	RET

@@ -12,25 +12,31 @@ var widths = [...]int{nnue.Pairs, nnue.Hidden1, nnue.Hidden2, nnue.Outputs}
 
 const rowWeights = nnue.Inputs * nnue.Lanes
 
-// Model is the network in floating point: the first layer's rows, then each
-// dense layer's weights, by input and output, and its biases.
+// Model is the network in floating point: the first layer's rows, then the head.
 type Model []float32
+
+// head is each dense layer's weights, by input and output, and its biases.
+type head []float32
 
 type layer struct {
 	in, out         int
 	weights, biases []float32
 }
 
-func emptyModel() Model {
-	size := rowWeights
+func emptyHead() head {
+	size := 0
 	for i, out := range widths[1:] {
 		size += (widths[i] + 1) * out
 	}
-	return make(Model, size)
+	return make(head, size)
 }
 
-func (m Model) layers() (layers [len(widths) - 1]layer) {
-	rest := m[rowWeights:]
+func emptyModel() Model { return append(make(Model, rowWeights), emptyHead()...) }
+
+func (m Model) head() head { return head(m[rowWeights:]) }
+
+func (h head) layers() (layers [len(widths) - 1]layer) {
+	rest := h
 	for i := range layers {
 		in, out := widths[i], widths[i+1]
 		layers[i] = layer{in, out, rest[:in*out], rest[in*out:][:out]}
@@ -54,7 +60,7 @@ func NewModel(random *rand.Rand) Model {
 	for _, rules := range game.AllRules() {
 		fill(m.row(nnue.RulesInput(rules)), 0.4, 0)
 	}
-	for _, l := range m.layers() {
+	for _, l := range m.head().layers() {
 		fill(l.weights, 0, math.Sqrt(2/float64(l.in)))
 		fill(l.biases, 0.1, 0)
 	}
@@ -63,7 +69,7 @@ func NewModel(random *rand.Rand) Model {
 
 // DeriveOutput sets an output to the first one times a factor, plus a constant.
 func (m Model) DeriveOutput(output int, factor, constant float32) {
-	last := m.layers()[len(widths)-2]
+	last := m.head().layers()[len(widths)-2]
 	for in := range last.in {
 		last.weights[in*last.out+output] = factor * last.weights[in*last.out]
 	}
@@ -78,7 +84,7 @@ func (m Model) Quantise() *nnue.Weights {
 			w.Rows[input][lane] = int16(rounded(weight, nnue.LaneScale))
 		}
 	}
-	head, layers := &w.Head, m.layers()
+	head, layers := &w.Head, m.head().layers()
 	layers[0].quantise(head.Biases1[:], func(pair int) [][2]int16 { return head.Weights1[pair][:] })
 	layers[1].quantise(head.Biases2[:], func(pair int) [][2]int16 { return head.Weights2[pair][:] })
 	layers[2].quantise(head.Biases3[:], func(pair int) [][2]int16 { return head.Weights3[pair][:] })
@@ -102,7 +108,7 @@ func ModelOf(w *nnue.Weights) Model {
 			m.row(input)[lane] = float32(weight) / nnue.LaneScale
 		}
 	}
-	head, layers := &w.Head, m.layers()
+	head, layers := &w.Head, m.head().layers()
 	layers[0].restore(head.Biases1[:], func(pair int) [][2]int16 { return head.Weights1[pair][:] })
 	layers[1].restore(head.Biases2[:], func(pair int) [][2]int16 { return head.Weights2[pair][:] })
 	layers[2].restore(head.Biases3[:], func(pair int) [][2]int16 { return head.Weights3[pair][:] })

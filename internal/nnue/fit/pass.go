@@ -2,6 +2,7 @@ package fit
 
 import (
 	"math"
+	"slices"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
@@ -10,6 +11,9 @@ import (
 // chunk is the number of samples that go through the layers together. Their
 // rows stay in the cache between the forward and the backward pass.
 const chunk = 16
+
+// run is the number of samples in a row that share a symmetry, and whose first layers follow from each other.
+const run = 8
 
 // costWeight balances the squared error of a log cost against the cross-entropy of a chance.
 const costWeight = 0.1
@@ -24,22 +28,24 @@ type Loss struct {
 
 // pass holds one chunk's way through the network and back.
 type pass struct {
-	encoder     *encoder
-	model       Model
-	gradient    Model
-	transposed  [len(widths) - 1][]float32
-	inputs      [chunk][]uint16
-	lanes       [chunk][nnue.Lanes]float32
-	activations [len(widths)][]float32
-	errors      [len(widths)][]float32
+	encoder         *encoder
+	model           Model
+	gradient        head
+	steps           rowSteps
+	transposed      [len(widths) - 1][]float32
+	changes         [chunk]change
+	lanes           [chunk]lanes
+	running, others lanes
+	activations     [len(widths)][]float32
+	errors          [len(widths)][]float32
 }
 
 func newPass(model Model) *pass {
-	p := &pass{encoder: newEncoder(), model: model, gradient: emptyModel()}
+	p := &pass{encoder: newEncoder(), model: model, gradient: emptyHead()}
 	for i, width := range widths {
 		p.activations[i], p.errors[i] = make([]float32, chunk*width), make([]float32, chunk*width)
 	}
-	for i, l := range model.layers() {
+	for i, l := range model.head().layers() {
 		p.transposed[i] = make([]float32, len(l.weights))
 	}
 	return p
@@ -47,38 +53,26 @@ func newPass(model Model) *pass {
 
 // transpose must follow every change to the model.
 func (p *pass) transpose() {
-	for i, l := range p.model.layers() {
+	for i, l := range p.model.head().layers() {
 		for at, weight := range l.weights {
 			p.transposed[i][at%l.out*l.in+at/l.out] = weight
 		}
 	}
 }
 
-// clamp works on the bits, where it needs no branch: positive floats sort as integers do.
-func clamp(x, limit float32) float32 {
-	return math.Float32frombits(uint32(min(max(int32(math.Float32bits(x)), 0), int32(math.Float32bits(limit)))))
-}
-
-// gate passes an error back through clamp, given what clamp returned.
-func gate(err, clamped, limit float32) float32 {
-	bits := math.Float32bits(err)
-	if math.Float32bits(clamped)-1 >= math.Float32bits(limit)-1 {
-		bits = 0
-	}
-	return math.Float32frombits(bits)
-}
-
-func (p *pass) forward(samples *[chunk]Sample, symmetries uint64) {
-	for i := range samples {
-		p.inputs[i] = p.encoder.appendInputs(p.inputs[i][:0], &samples[i], game.Symmetry(symmetries>>(3*i))%game.Symmetries)
-		lanes, products := &p.lanes[i], (*[nnue.Pairs]float32)(p.activations[0][i*nnue.Pairs:])
-		sumRows(lanes, p.model, p.inputs[i])
-		for j := range products {
-			a, b := clamp(lanes[j], 1), clamp(lanes[j+nnue.Pairs], 1)
-			lanes[j], lanes[j+nnue.Pairs], products[j] = a, b, a*b
+func (p *pass) forward(samples *[chunk]Sample, symmetries [chunk / run]game.Symmetry) {
+	p.encoder.encode(&p.changes, samples, symmetries)
+	sum := &p.running
+	clear(p.activations[0])
+	for i, c := range &p.changes {
+		if i%run == 0 {
+			*sum = lanes{}
 		}
+		sumRows(sum, p.model, c.added, c.removed)
+		clamp(p.lanes[i][:], sum[:], 1)
+		addProducts(p.activations[0][i*nnue.Pairs:][:nnue.Pairs], p.lanes[i][:], p.lanes[i][nnue.Pairs:])
 	}
-	layers := p.model.layers()
+	layers := p.model.head().layers()
 	for i, l := range layers {
 		sums := p.activations[i+1]
 		for sample := range chunk {
@@ -86,9 +80,7 @@ func (p *pass) forward(samples *[chunk]Sample, symmetries uint64) {
 		}
 		multiplyAdd(sums, matrix{p.activations[i], l.in, 1}, l.weights, chunk, l.in, l.out)
 		if i < len(layers)-1 {
-			for j, sum := range sums {
-				sums[j] = clamp(sum, nnue.MaxActivation)
-			}
+			clamp(sums, sums, nnue.MaxActivation)
 		}
 	}
 }
@@ -113,7 +105,7 @@ func (p *pass) addLoss(loss *Loss, samples *[chunk]Sample) {
 	}
 }
 
-// backward follows forward, and adds to the gradient.
+// backward follows forward. It adds to the head's gradient, and changes the rows.
 func (p *pass) backward(samples *[chunk]Sample) {
 	last := p.errors[len(widths)-1]
 	clear(last)
@@ -128,29 +120,39 @@ func (p *pass) backward(samples *[chunk]Sample) {
 	for i := len(gradients) - 1; i >= 0; i-- {
 		p.backwardDense(i, &gradients[i])
 	}
-	for i := range samples {
-		lanes, errs := &p.lanes[i], (*[nnue.Pairs]float32)(p.errors[0][i*nnue.Pairs:])
-		for j, err := range errs {
-			a, b := lanes[j], lanes[j+nnue.Pairs]
-			lanes[j], lanes[j+nnue.Pairs] = gate(err*b, a, 1), gate(err*a, b, 1)
+	// An input that a sample sets stays set to the end of the run, unless a later one clears it.
+	later, others := &p.running, &p.others
+	for i := chunk - 1; i >= 0; i-- {
+		if i%run == run-1 {
+			*later = lanes{}
 		}
-		addToRows(p.gradient, p.inputs[i], lanes)
+		clamped, errs := &p.lanes[i], p.errors[0][i*nnue.Pairs:]
+		copy(others[:], clamped[nnue.Pairs:])
+		copy(others[nnue.Pairs:], clamped[:])
+		gate(others[:], clamped[:], 1)
+		addProducts(later[:nnue.Pairs], errs, others[:])
+		addProducts(later[nnue.Pairs:], errs, others[nnue.Pairs:])
+		if i%run == 0 {
+			addProducts(p.steps.squares[:], later[:], later[:])
+		}
+		*others = lanes{}
+		addProducts(others[:], later[:], p.steps.ofLane[:])
+		addToRows(p.model, p.changes[i].added, p.changes[i].removed, others, &p.steps.ofRow)
+		p.steps.count(&p.changes[i], int32(run-i%run))
 	}
 }
+
+var ones = slices.Repeat([]float32{1}, nnue.Hidden1)
 
 func (p *pass) backwardDense(i int, gradient *layer) {
 	inputs, errs, inputErrs := p.activations[i], p.errors[i+1], p.errors[i]
 	for sample := range chunk {
-		for j, err := range errs[sample*gradient.out:][:gradient.out] {
-			gradient.biases[j] += err
-		}
+		addProducts(gradient.biases, errs[sample*gradient.out:], ones)
 	}
 	multiplyAdd(gradient.weights, matrix{inputs, 1, gradient.in}, errs, gradient.in, chunk, gradient.out)
 	clear(inputErrs)
 	multiplyAdd(inputErrs, matrix{errs, gradient.out, 1}, p.transposed[i], chunk, gradient.out, gradient.in)
 	if i > 0 {
-		for j, input := range inputs {
-			inputErrs[j] = gate(inputErrs[j], input, nnue.MaxActivation)
-		}
+		gate(inputErrs, inputs, nnue.MaxActivation)
 	}
 }

@@ -1,5 +1,0 @@
-//go:build !amd64 || purego
-
-package fit
-
-var multiplyAdd, sumRows, addToRows, descend = multiplyAddPlain, sumRowsPlain, addToRowsPlain, descendPlain
