@@ -21,11 +21,8 @@ test:
 # The tests of the engine's threads are in solver, and the server's goroutines are net/http's.
 CONCURRENT = $(shell grep -rlE --include='*.go' --exclude='*_test.go' 'sync\.[^O]|sync/atomic|errgroup|^[[:space:]]+go [a-z]' . | xargs -n1 dirname | sort -u)
 
-# These take long under the race detector, and share nothing that other tests do not.
-UNRACED = NoShapeGives|OurOwnBoard|AtAnyNodeLimit|SegmentOfSeveralTables|ShortRunsLeaveLittle|SummaryInEveryFormat|PlayFollowsTheOpening|SignsTheSearch|GeneratedPuzzlesPass
-
 race:
-	$(GO) test -pgo=off -race -short -skip '$(UNRACED)' $(CONCURRENT) ./solver ./internal/web
+	$(GO) test -pgo=off -race -short $(CONCURRENT) ./solver ./internal/web
 
 # The NEON code against the plain code, and the instructions that each takes. Both need qemu-user.
 .PHONY: test-arm64 count-instructions

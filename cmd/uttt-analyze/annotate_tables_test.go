@@ -64,6 +64,9 @@ func TestAnnotateRowsAreTheMovesOfJSONAndGoIntoSolve(t *testing.T) {
 }
 
 func TestAnnotateSummaryInEveryFormat(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a review in each format")
+	}
 	const name = `=SUM(A1), "Bo"`
 	games := tempFile(t, "games.pgn", `[X "=SUM(A1), \"Bo\""] [O "Ada"] 5-5 5-1 {end of the opening} 1-1 1-0`+"\n\n"+`[X "Ada"] [O "Ada"] 5-5 4-4 *`)
 	summary := func(format string) outcome {

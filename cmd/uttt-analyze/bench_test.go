@@ -6,6 +6,9 @@ import (
 )
 
 func TestBenchSignsTheSearch(t *testing.T) {
+	if testing.Short() {
+		t.Skip("several whole benchmarks")
+	}
 	nodes := func(limit string) uint64 {
 		got := runProgram(t, "bench", "--nodes", limit, "--json")
 		got.wantStatus(exitDone)

@@ -29,6 +29,9 @@ func TestPlayKeepsAllOfTheFileThatItGoesOnIn(t *testing.T) {
 }
 
 func TestPlayFollowsTheOpeningByDefault(t *testing.T) {
+	if testing.Short() {
+		t.Skip("reads a certificate")
+	}
 	path := filepath.Join(t.TempDir(), "game.txt")
 	call{stdin: "5-1\nquit\n"}.run(t, "play", "--side", "o", "--out", path).wantStatus(exitDone).wantStdout("strength 5", "5-5", "1-5")
 }

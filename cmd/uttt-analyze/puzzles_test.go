@@ -12,6 +12,9 @@ import (
 )
 
 func TestGeneratedPuzzlesPassTheCheckOfSolve(t *testing.T) {
+	if testing.Short() {
+		t.Skip("generates puzzles")
+	}
 	made := runProgram(t, "puzzles", "--generate", "3", "--seed", "5", "--rules", "standard", "--min-plies", "5", "--max-plies", "5", "--nodes", "2000", "--json").wantStatus(exitDone)
 	for i, record := range made.records() {
 		if record["id"] != fmt.Sprint(i+1) || record["plies"] != 5.0 || record["rules"] != "standard" || record["difficulty"] == nil {

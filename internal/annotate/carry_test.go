@@ -43,6 +43,9 @@ func checkLine(t *testing.T, p game.Position, v solver.MoveValue) {
 }
 
 func TestAtAnyNodeLimitValuesAgreeAndProofsHaveTheirLines(t *testing.T) {
+	if testing.Short() {
+		t.Skip("sixty reviews")
+	}
 	random, s, unproved := rand.New(rand.NewPCG(7, 8)), newSolver(t), 0
 	for i := range 60 {
 		s.Clear()
@@ -70,6 +73,9 @@ func TestAtAnyNodeLimitValuesAgreeAndProofsHaveTheirLines(t *testing.T) {
 }
 
 func TestBestSecuresWhatIsProvedAtAnyNodeLimit(t *testing.T) {
+	if testing.Short() {
+		t.Skip("forty reviews")
+	}
 	random, s := rand.New(rand.NewPCG(11, 12)), newSolver(t)
 	for i := range 40 {
 		truth := reference.Minimax{}

@@ -202,6 +202,9 @@ var shapes = map[string]struct {
 }
 
 func TestNoShapeGivesAWrongPosition(t *testing.T) {
+	if testing.Short() {
+		t.Skip("pastes many boards")
+	}
 	const games = 24
 	for name, shape := range shapes {
 		random, right := rand.New(rand.NewPCG(1, 2)), 0
@@ -235,6 +238,9 @@ func TestNoShapeGivesAWrongPosition(t *testing.T) {
 }
 
 func TestOurOwnBoardReadsBack(t *testing.T) {
+	if testing.Short() {
+		t.Skip("pastes many boards")
+	}
 	random := rand.New(rand.NewPCG(3, 4))
 	for i := range 60 {
 		p := game.Start(game.AllRules()[i%5])

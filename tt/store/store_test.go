@@ -261,6 +261,9 @@ func TestSavingAndReadingDoNotWaitForAMerge(t *testing.T) {
 
 // What Open reads whole is the journal, and what it opens one by one is the segments.
 func TestShortRunsLeaveLittleForOpenToDo(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a hundred runs")
+	}
 	dir, runs, perRun := t.TempDir(), scaled(100, 2000), scaled(150, 20)
 	for run := range runs {
 		open(t, dir).saveAll(samples(run*perRun, (run+1)*perRun)).finish()
