@@ -22,10 +22,7 @@ func (n *Network) Refresh(a *Accumulator, p *game.Position) {
 
 // Sum sets one side's first layer from the rows of the boards.
 func (n *Network) Sum(sum *Row, rules game.Rules, boards []uint32) {
-	*sum = n.weights.Rows[RulesInput(rules)]
-	for _, row := range boards {
-		n.Replace(sum, sum, unbaked, row)
-	}
+	sumRows(sum, &n.weights.Rows[RulesInput(rules)], n.baked, boards)
 }
 
 // Replace sets a sum to the one before, with one row in place of another.

@@ -80,3 +80,11 @@ func nudgePlain(baked []Row, rows *Rows, gradient *Row, factor int16) {
 		update(&baked[at], &baked[at], gradient, &baked[unbaked])
 	}
 }
+
+// sumRowsPlain sets the sum to the first row plus some of the baked ones.
+func sumRowsPlain(sum, first *Row, baked []Row, rows []uint32) {
+	*sum = *first
+	for _, at := range rows {
+		update(sum, sum, &baked[at], &baked[unbaked])
+	}
+}

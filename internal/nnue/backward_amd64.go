@@ -8,6 +8,9 @@ func backwardAVX2(gradient *Row, head *backHead, errors *Errors, e *Evaluation, 
 //go:noescape
 func nudgeAVX2(baked []Row, rows *Rows, gradient *Row, factor int16)
 
+//go:noescape
+func sumRowsAVX2(sum, first *Row, baked []Row, rows []uint32)
+
 func backward(gradient *Row, head *backHead, errors *Errors, e *Evaluation, lanes *Row) int32 {
 	if hasAVX2 {
 		return backwardAVX2(gradient, head, errors, e, lanes)
@@ -20,5 +23,14 @@ func nudge(baked []Row, rows *Rows, gradient *Row, factor int16) {
 		nudgeAVX2(baked, rows, gradient, factor)
 	} else {
 		nudgePlain(baked, rows, gradient, factor)
+	}
+}
+
+// sumRows needs at least one of the rows.
+func sumRows(sum, first *Row, baked []Row, rows []uint32) {
+	if hasAVX2 {
+		sumRowsAVX2(sum, first, baked, rows)
+	} else {
+		sumRowsPlain(sum, first, baked, rows)
 	}
 }

@@ -145,3 +145,28 @@ row:
 	JNZ  row
 	VZEROUPPER
 	RET
+
+#define LOAD(AT, Y) VMOVDQU AT(AX), Y
+#define ADD(AT, Y) VPADDW AT(AX), Y, Y
+#define STORE(AT, Y) VMOVDQU Y, AT(AX)
+
+// func sumRowsAVX2(sum, first *Row, baked []Row, rows []uint32)
+TEXT ·sumRowsAVX2(SB), NOSPLIT, $0-64
+	MOVQ first+8(FP), AX
+	MOVQ baked_base+16(FP), DI
+	MOVQ rows_base+40(FP), BX
+	MOVQ rows_len+48(FP), CX
+	EACH(LOAD)
+
+row:
+	MOVL (BX), AX
+	SHLQ $8, AX
+	ADDQ DI, AX
+	EACH(ADD)
+	ADDQ $4, BX
+	DECL CX
+	JNZ  row
+	MOVQ sum+0(FP), AX
+	EACH(STORE)
+	VZEROUPPER
+	RET

@@ -9,3 +9,5 @@ func backward(gradient *Row, head *backHead, errors *Errors, e *Evaluation, lane
 func nudge(baked []Row, rows *Rows, gradient *Row, factor int16) {
 	nudgePlain(baked, rows, gradient, factor)
 }
+
+func sumRows(sum, first *Row, baked []Row, rows []uint32) { sumRowsPlain(sum, first, baked, rows) }

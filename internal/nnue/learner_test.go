@@ -34,6 +34,10 @@ func TestVectorAndPlainLearningGiveTheSameBits(t *testing.T) {
 		if nudgePlain(plainBaked, &rows, &plain, factor); !slices.Equal(baked, plainBaked) {
 			t.Fatalf("the rows differ after a step of %d", factor)
 		}
+		sumRows(&fast, lanes, baked, rows[i%len(rows):])
+		if sumRowsPlain(&plain, lanes, baked, rows[i%len(rows):]); fast != plain {
+			t.Fatalf("the sums of rows %v differ", rows[i%len(rows):])
+		}
 	}
 }
 

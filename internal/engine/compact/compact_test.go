@@ -47,7 +47,7 @@ func TestChildrenHaveThePlainKeysAndEvaluations(t *testing.T) {
 				// Some plies go without, since the first layer catches up over any number of them.
 				for i, e := range c.Evaluate(count * random.IntN(2)) {
 					next := p.After(c.Children[i].Move)
-					if compared++; c.Children[i].Key != KeyOf(&next, q.Attacker).Xor(salt) || e.Output != plainOutput(guide, &next, q.AfterMove()) {
+					if compared++; c.KeyOfChild(&c.Children[i]) != KeyOf(&next, q.Attacker).Xor(salt) || e.Output != plainOutput(guide, &next, q.AfterMove()) {
 						t.Fatalf("%s, %+v", notation.FormatPosition(next), q.AfterMove())
 					}
 				}
@@ -95,10 +95,10 @@ func TestKeysTellTheSamePositionsApartAsThePlainOnes(t *testing.T) {
 // although the position after them is not plain.
 func verdictsHold(c *Position, p game.Position, q proved.Question, truth reference.Minimax) (lookedAhead int, ok bool) {
 	c.Reset(&p, q, nnue.Guide(p.Rules()), game.Key{})
-	count, score, succeeds := c.Expand()
+	count, score, settled := c.Expand()
 	target := q.Target(p.ToMove())
-	if succeeds != game.NoMove {
-		return 0, p.Check(succeeds) == nil && score >= target && proved.Score(truth.MoveValue(p, succeeds)) >= score
+	if score >= target {
+		return 0, count == 0 && p.Check(settled) == nil && proved.Score(truth.MoveValue(p, settled)) >= score
 	}
 	for _, move := range p.Moves() {
 		if slices.ContainsFunc(c.Children[:count], func(child Child) bool { return child.Move == move }) {
@@ -107,7 +107,7 @@ func verdictsHold(c *Position, p game.Position, q proved.Question, truth referen
 			}
 			continue
 		}
-		if score >= target || proved.Score(truth.MoveValue(p, move)) > score {
+		if proved.Score(truth.MoveValue(p, move)) > score {
 			return 0, false
 		}
 		if next := p.After(move); q.Plies == proved.AnyLength && mayExpand(&next, q) && !tactics.Doomed(&next) {

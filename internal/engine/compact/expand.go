@@ -7,26 +7,28 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
 )
 
-// Child is a move that static tests leave open.
+// Child is a move that static tests leave open, and the pattern that it leaves the opponent in its board.
 type Child struct {
-	Key  game.Key
-	Move game.Move
+	Move    game.Move
+	pattern nnue.Pattern
+	forced  uint8
 }
 
 // skippedLoss is how long a side lasts after a move that is no candidate.
 const skippedLoss = 2
 
-// Expand fills Children, and returns their number and the most that the other moves can
-// score. If static tests show a move to succeed, it returns that and the least that it
-// scores instead. Static tests must not answer the question about the position itself.
-func (c *Position) Expand() (children int, score proved.Score, succeeds game.Move) {
+// Expand fills Children, and returns their number. It also returns the most that the other moves
+// can score, and the best of those that it has tried. If static tests show a move to succeed, there
+// are no children, and the score is the least that it gets, which reaches the Target. Static tests
+// must not answer the question about the position itself.
+func (c *Position) Expand() (children int, score proved.Score, settled game.Move) {
 	f := &c.frames[c.ply]
 	boards := game.Full &^ f.big[0].set(shutBoards)
 	if f.forced != game.Free {
 		boards = 1 << (f.forced & 15)
 	}
-	c.children, c.failure = 0, proved.LossIn(min(f.plies, skippedLoss))
-	for danger := c.outline(f.big[f.toMove&1]).danger; boards != 0; boards &= boards - 1 {
+	c.children, c.score, c.settled = 0, proved.LossIn(min(f.plies, skippedLoss)), game.NoMove
+	for danger := c.outline(f.big[f.toMove&1]).danger; boards != 0 && c.score < f.target; boards &= boards - 1 {
 		board := boards.First() & 15
 		cells := c.empty[board]
 		if danger != 0 && f.plies >= skippedLoss {
@@ -34,52 +36,74 @@ func (c *Position) Expand() (children int, score proved.Score, succeeds game.Mov
 		}
 		them := f.toMove&1 ^ 1
 		pattern, row, empty := c.patterns[them][board], c.rows[them][board], c.empty[board]
-		succeeds, score = c.expandIn(f, board, cells)
+		c.expandIn(f, board, cells)
 		c.patterns[them][board], c.rows[them][board], c.empty[board] = pattern, row, empty
-		if succeeds != game.NoMove {
-			return 0, score, succeeds
-		}
 	}
-	return c.children, c.failure, game.NoMove
+	return c.children, c.score, c.settled
+}
+
+// trial is a mark in a cell, as the opponent sees it.
+type trial struct {
+	big     bigBoard
+	row     uint32
+	pattern nnue.Pattern
+	empty   game.Mask
 }
 
 // expandIn tries the cells of one board. It marks each for the opponent's eyes
 // alone, and leaves the last mark for the caller to remove.
-func (c *Position) expandIn(f *frame, board int, cells game.Mask) (game.Move, proved.Score) {
+func (c *Position) expandIn(f *frame, board int, cells game.Mask) {
 	next, them := &c.frames[c.ply+1], f.toMove&1^1
 	board &= 15
-	old, oldRow, keys := c.patterns[them][board], c.rows[them][board], &patternKeys[board]
-	by, key, otherBoards := theirSteps.in(old), f.keys[them].Xor(keys.of(old)), f.needs
+	old, oldRow, otherBoards := c.patterns[them][board], c.rows[them][board], f.needs
 	if c.limited {
 		otherBoards = otherBoards.Minus(c.needsIn(board, old, next.attacking))
 	}
+	c.lookUp(f.big[them], board, old, cells)
 	for ; cells != 0; cells &= cells - 1 {
 		cell := cells.First() & 15
-		s := &c.boards.of[(old+by[cell])&patternMask]
-		c.patterns[them][board], c.empty[board] = s.pattern, s.empty
+		t, e := &c.trials[cell], &c.evaluations[c.children]
+		c.patterns[them][board], c.empty[board] = t.pattern, t.empty
 		if c.limited {
-			next.needs = otherBoards.Plus(c.needsIn(board, s.pattern, next.attacking))
+			next.needs = otherBoards.Plus(c.needsIn(board, t.pattern, next.attacking))
 		}
-		e := &c.evaluations[c.children]
-		if score, settled := c.assess(next, f.big[them].with(board, s), cell, e); settled {
-			if score = score.OfMove(); score >= f.target {
-				return game.NewMove(board, cell), score
+		if score, settled := c.assess(next, t.big, cell, e); settled {
+			if score = score.OfMove(); score > c.score || c.settled == game.NoMove {
+				c.score, c.settled = max(c.score, score), game.NewMove(board, cell)
 			}
-			c.failure = max(c.failure, score)
+			if score >= f.target {
+				c.children = 0
+				return
+			}
 			continue
 		}
-		row := c.row(board, s.pattern)
-		c.rows[them][board] = row
+		c.rows[them][board] = t.row
 		forced, forcedRow := cell, nnue.WhileForced(c.rows[them][cell])
 		if c.empty[cell] == 0 {
 			forced, forcedRow = game.Free&15, nnue.FreeMoveRow
 		}
-		e.SetBoards(oldRow, row, forcedRow)
+		e.SetBoards(oldRow, t.row, forcedRow)
 		child := &c.Children[c.children]
-		child.Key, child.Move = key.Xor(keys.of(s.pattern)).Xor(forcedKeys[forced&15]), game.NewMove(board, cell)
+		child.Move, child.pattern, child.forced = game.NewMove(board, cell), t.pattern, uint8(forced)
 		c.children++
 	}
-	return game.NoMove, 0
+}
+
+// lookUp fills the trials. With no branch between them, their reads wait for memory together.
+func (c *Position) lookUp(big bigBoard, board int, old nnue.Pattern, cells game.Mask) {
+	for by := theirSteps.in(old); cells != 0; cells &= cells - 1 {
+		cell := cells.First() & 15
+		s, t := &c.boards.of[(old+by[cell])&patternMask], &c.trials[cell]
+		t.big, t.pattern, t.empty, t.row = big.with(board, s), s.pattern, s.empty, c.row(board, s.pattern)
+	}
+}
+
+// KeyOfChild is KeyAfter for one of the Children.
+func (c *Position) KeyOfChild(child *Child) game.Key {
+	f := &c.frames[c.ply]
+	them, board := f.toMove&1^1, child.Move.Board()
+	keys := &patternKeys[board]
+	return f.keys[them].Xor(keys.of(c.patterns[them][board])).Xor(keys.of(child.pattern)).Xor(forcedKeys[child.forced&15])
 }
 
 // candidates is tactics.Candidates, given a danger.

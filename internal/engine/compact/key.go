@@ -39,7 +39,7 @@ func fillKeys() game.Key {
 	return game.Key{Slot: random.Uint64(), Check: random.Uint64()}
 }
 
-// KeyOf hashes a position and who attacks in it. Expand gives its children the same keys.
+// KeyOf hashes a position and who attacks in it. KeyOfChild gives the same keys.
 func KeyOf(p *game.Position, attacker game.Side) game.Key {
 	return viewKey(p, p.ToMove(), attacker).Xor(forcedKeys[p.Forced()&15])
 }

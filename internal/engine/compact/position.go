@@ -34,10 +34,12 @@ type Position struct {
 	root     game.Position
 	rootRows [2][16]uint32
 
-	// Children holds the outcome of Expand, which counts them and the failure as it goes.
+	// Children holds the outcome of Expand, which counts them and keeps the best settled move as it goes.
 	Children [game.MaxPlies]Child
 	children int
-	failure  proved.Score
+	score    proved.Score
+	settled  game.Move
+	trials   [16]trial
 }
 
 // frame is a ply of the path.

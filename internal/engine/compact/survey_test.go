@@ -24,7 +24,7 @@ func TestSurveyGivesThePlainKeysAndEvaluations(t *testing.T) {
 		for range 30 {
 			p := game.Start(rules)
 			for c.ResetForSurvey(&p, network, game.Key{}); maySurvey(&p); {
-				count, _, _ := c.Survey()
+				count, _, _ := c.Expand()
 				for i, e := range c.Evaluate(count) {
 					next := p.After(c.Children[i].Move)
 					network.Refresh(&accumulator, &next)
@@ -47,7 +47,7 @@ func TestSurveyGivesThePlainKeysAndEvaluations(t *testing.T) {
 
 func surveyHolds(c *Position, p game.Position, truth reference.Minimax) bool {
 	c.ResetForSurvey(&p, nnue.Value(p.Rules()), game.Key{})
-	count, score, settled := c.Survey()
+	count, score, settled := c.Expand()
 	result := func(s proved.Score) proved.Score { return min(max(s, -1), 1) }
 	if settled != game.NoMove && (p.Check(settled) != nil || result(proved.Score(truth.MoveValue(p, settled))) != result(score)) {
 		return false

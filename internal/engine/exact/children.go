@@ -1,7 +1,6 @@
 package exact
 
 import (
-	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 )
 
@@ -14,16 +13,17 @@ const unguided = 8
 // expand returns the unsettled children of the node in hand, with their numbers, and
 // the most that its other moves can score. It returns none if a move settles the node.
 func (pr *Prover) expand(ply int, n *node, room []node) ([]node, proved.Score) {
-	count, failure, succeeds := pr.position.Expand()
-	if n.sizes.refuted = 0; succeeds != game.NoMove {
+	count, failure, settled := pr.position.Expand()
+	if n.sizes.refuted = 0; failure >= pr.position.Target(ply) {
 		n.sizes.success = 1
-		pr.conclude(ply, n, proved.AtLeast(failure).With(succeeds))
+		pr.conclude(ply, n, proved.AtLeast(failure).With(settled))
 		return nil, 0
 	}
 	children, found := room[:count], pr.position.Children[:count]
 	for i := range children {
-		children[i].reset(found[i].Key, found[i].Move)
-		pr.table.Prefetch(found[i].Key)
+		key := pr.position.KeyOfChild(&found[i])
+		children[i].reset(key, found[i].Move)
+		pr.table.Prefetch(key)
 	}
 	// The guide goes first, while the table's entries are on their way to the cache.
 	switch {

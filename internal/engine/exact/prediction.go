@@ -77,23 +77,23 @@ func Backup(prospects []Prospect) (Prediction, int) {
 // If a move succeeds outright, it returns true instead. The prover must be AlwaysGuided.
 func (pr *Prover) Prospects(p *game.Position, q proved.Question, plies int, room []Prospect) ([]Prospect, bool) {
 	pr.setRoot(p, q)
-	return pr.prospects(p.ToMove() != q.Attacker, plies, room[:0])
+	return pr.prospects(0, plies, room[:0])
 }
 
-func (pr *Prover) prospects(defending bool, plies int, prospects []Prospect) ([]Prospect, bool) {
-	count, _, succeeds := pr.position.Expand()
-	if succeeds != game.NoMove {
+func (pr *Prover) prospects(ply, plies int, prospects []Prospect) ([]Prospect, bool) {
+	count, score, _ := pr.position.Expand()
+	if score >= pr.position.Target(ply) {
 		return nil, true
 	}
 	evaluations := pr.position.Evaluate(count)
 	for i := range evaluations {
-		prospects = append(prospects, Prospect{pr.position.Children[i].Move, predictionOf(&evaluations[i], defending)})
+		prospects = append(prospects, Prospect{pr.position.Children[i].Move, predictionOf(&evaluations[i], pr.position.Target(ply+1) > 0)})
 	}
 	var deepened [game.MaxPlies]bool
 	for i := contender(prospects, &deepened); plies > 1 && i >= 0; i = contender(prospects, &deepened) {
 		next := Prediction{}.Settled(true)
 		pr.position.Play(prospects[i].Move)
-		if deeper, succeeds := pr.prospects(!defending, plies-1, prospects[len(prospects):]); !succeeds {
+		if deeper, succeeds := pr.prospects(ply+1, plies-1, prospects[len(prospects):]); !succeeds {
 			next, _ = Backup(deeper)
 		}
 		pr.position.Undo()
