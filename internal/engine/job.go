@@ -95,10 +95,11 @@ func (j *job) reportIfDue() {
 	}
 }
 
-// growTable keeps a small table roomy, and a large one at least as large as the search.
+// growTable gives the table an entry for every few nodes. The cheap ones that it forgets cost
+// less to search again than a larger table would in waiting for memory.
 func (j *job) growTable(nodes uint64) {
-	const roomyUpTo = 1 << 20
-	if before := time.Now(); j.engine.table.Grow(nodes + min(3*nodes, roomyUpTo)) {
+	const nodesPerEntry = 3
+	if before := time.Now(); j.engine.table.Grow(nodes / nodesPerEntry) {
 		j.setUp += time.Since(before)
 	}
 }
