@@ -12,7 +12,7 @@ import (
 
 // signature is the total of "uttt-analyze bench --nodes 20000". It changes only with
 // a change that is meant to alter what the searches do.
-const signature = 539070
+const signature = 538989
 
 func TestSignature(t *testing.T) {
 	if runtime.GOARCH != "amd64" {
@@ -25,7 +25,7 @@ func TestSignature(t *testing.T) {
 }
 
 // An estimate of the bench ends at its node limit whatever the search does, so a fixed depth signs that search.
-const estimateSignature = 195084
+const estimateSignature = 326360
 
 func TestEstimateSignature(t *testing.T) {
 	s, nodes := solvertest.New(t, solver.Options{Threads: 1, HashBytes: 64 << 20}), uint64(0)

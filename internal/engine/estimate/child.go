@@ -31,24 +31,27 @@ const doubtPerDoubling = 16
 // settled is the doubt of a move whose result static tests show.
 const settled doubt = 0
 
-// DoubtOutput is the network's output for the doubt.
-const DoubtOutput = 1
+const (
+	// DoubtOutput is the network's output for the doubt.
+	DoubtOutput = 1
+	// DoubtScale turns that output into the logarithm of a miss in logits. So small an output
+	// keeps the doubt from crowding out the score in training.
+	DoubtScale = 4
+)
 
-// DoubtLabel is what that output should be where the network expected one score and a search found
-// another: a quarter of the logarithm of the miss in logits. So small a scale keeps the doubt
-// from crowding out the score in training.
+// DoubtLabel is what that output should be where the network expected one score and a search found another.
 func DoubtLabel(expected, searched float64) float64 {
 	const leastMiss, margin = 0.05, 0.02
 	logit := func(p float64) float64 {
 		p = margin + (1-2*margin)*p
 		return math.Log(p / (1 - p))
 	}
-	return math.Log(math.Abs(logit(searched)-logit(expected))+leastMiss) / 4
+	return math.Log(math.Abs(logit(searched)-logit(expected))+leastMiss) / DoubtScale
 }
 
 // childOf reads the evaluation of the position after a move.
 func childOf(m game.Move, e *nnue.Evaluation) child {
-	const outputPerDoubt, doubtOfALogit = nnue.OutputScale * 693 / (1000 * 4 * doubtPerDoubling), 8 * doubtPerDoubling
+	const outputPerDoubt, doubtOfALogit = nnue.OutputScale * 693 / (1000 * DoubtScale * doubtPerDoubling), 8 * doubtPerDoubling
 	d := min(max(doubtOfALogit+e.Output[DoubtOutput]/outputPerDoubt, 1), 160)
 	return newChild(m, -Score(e.Output[0]/(nnue.OutputScale/LogitScale)).clamped(), doubt(d))
 }
@@ -64,7 +67,7 @@ var misses = func() (table [256]Score) {
 // expand evaluates the moves of the position. Each counts as a node. Of those that
 // static tests settle, it lists only the best.
 func (s *Searcher) expand(ply int, prior child) []child {
-	count, result, settledMove := s.position.Survey()
+	count, result, settledMove := s.position.Expand()
 	children, best := s.stack[ply].children[:0], newChild(game.NoMove, -infinity, settled)
 	if count > 0 {
 		evaluations := s.position.Evaluate(count)

@@ -15,9 +15,13 @@ type Trainer struct {
 	random    *rand.Rand
 }
 
+// Weighting says how much a sample's chance counts, given what the model predicts: that chance's
+// logit and the outputs after it. It does not see the label, which it would bias.
+type Weighting func(outputs []float32) float32
+
 // NewTrainer returns a trainer that changes the model in place.
-func NewTrainer(m Model, random *rand.Rand) *Trainer {
-	return &Trainer{newPass(m), adam{means: emptyHead(), squares: emptyHead()}, random}
+func NewTrainer(m Model, weigh Weighting, random *rand.Rand) *Trainer {
+	return &Trainer{newPass(m, weigh), adam{means: emptyHead(), squares: emptyHead()}, random}
 }
 
 // Train draws so many samples, with repeats, each in a random symmetry.

@@ -74,10 +74,12 @@ func toySamples(games int) (samples []Sample, positions []game.Position) {
 	return samples, positions
 }
 
+func always(weight float32) Weighting { return func([]float32) float32 { return weight } }
+
 func TestGradientMatchesASmallNudge(t *testing.T) {
 	samples, _ := toySamples(1)
 	batch, model := (*[chunk]Sample)(samples[20:]), NewModel(rand.New(rand.NewPCG(5, 6)))
-	p := newPass(slices.Clone(model))
+	p := newPass(slices.Clone(model), always(3))
 	p.transpose()
 	p.forward(batch, unturned)
 	// With steps of one and nothing before them, the rows become their gradient.
@@ -92,7 +94,7 @@ func TestGradientMatchesASmallNudge(t *testing.T) {
 		var loss Loss
 		p.forward(batch, unturned)
 		p.addLoss(&loss, batch)
-		return loss.Chance + costWeight*loss.Cost
+		return 3*loss.Chance + costWeight*loss.Cost
 	}
 	for _, i := range []int{nnue.RulesInput(game.Standard)*nnue.Lanes + 3, int(p.changes[0].added[0])*nnue.Lanes + 70, int(p.changes[3].removed[0])*nnue.Lanes + 9, rowWeights + 40, len(model) - 8, len(model) - 6} {
 		const nudge = 1e-3
@@ -107,7 +109,7 @@ func TestTrainingLearnsAndSurvivesQuantising(t *testing.T) {
 	samples, positions := toySamples(200)
 	random := rand.New(rand.NewPCG(7, 8))
 	model := NewModel(random)
-	trainer := NewTrainer(model, random)
+	trainer := NewTrainer(model, always(1), random)
 	before := trainer.Measure(samples)
 	trainer.Train(samples, 50*batchSize, 0.02)
 	if after := trainer.Measure(samples); after.Chance > before.Chance/2 || after.Cost > before.Cost/2 {
@@ -120,7 +122,7 @@ func TestTrainingLearnsAndSurvivesQuantising(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer network.Close()
-	p := newPass(model)
+	p := newPass(model, nil)
 	p.forward((*[chunk]Sample)(samples[30:]), unturned)
 	for i := range chunk {
 		var accumulator nnue.Accumulator

@@ -28,6 +28,7 @@ type Loss struct {
 
 // pass holds one chunk's way through the network and back.
 type pass struct {
+	weigh           Weighting
 	encoder         *encoder
 	model           Model
 	gradient        head
@@ -40,8 +41,8 @@ type pass struct {
 	errors          [len(widths)][]float32
 }
 
-func newPass(model Model) *pass {
-	p := &pass{encoder: newEncoder(), model: model, gradient: emptyHead()}
+func newPass(model Model, weigh Weighting) *pass {
+	p := &pass{weigh: weigh, encoder: newEncoder(), model: model, gradient: emptyHead()}
 	for i, width := range widths {
 		p.activations[i], p.errors[i] = make([]float32, chunk*width), make([]float32, chunk*width)
 	}
@@ -111,7 +112,7 @@ func (p *pass) backward(samples *[chunk]Sample) {
 	clear(last)
 	for i := range samples {
 		s, out, errs := &samples[i], p.outputs(i), last[i*nnue.Outputs:]
-		errs[s.Output] = float32(sigmoid(out[s.Output])) - s.Chance
+		errs[s.Output] = p.weigh(out[s.Output:]) * (float32(sigmoid(out[s.Output])) - s.Chance)
 		if s.CostOutput != 0 {
 			errs[s.CostOutput] = 2 * costWeight * (out[s.CostOutput] - s.Cost)
 		}

@@ -28,12 +28,9 @@ func (l labelling) shardName(shard int) string {
 	return fmt.Sprintf("%s-%03d.samples", l.step, shard+1)
 }
 
-func (r *Run) labels(ctx context.Context, labellings ...labelling) ([]fit.Sample, error) {
+func (r *Run) labels(ctx context.Context, labellings []labelling) ([]fit.Sample, error) {
 	var shards [][]fit.Sample
 	for _, l := range labellings {
-		if l.Shards == 0 {
-			continue
-		}
 		more, err := r.shards(ctx, l)
 		if err != nil {
 			return nil, err

@@ -25,24 +25,27 @@ func (r *Run) generations(ctx context.Context, later int) (best fit.Model, err e
 		return nil, err
 	}
 	learner, failures := best, 0
-	var last labelling
+	var kept []labelling
 	for number := 1; number-len(early) <= later; number++ {
 		this := labelling{r.step("value", number), r.Family.Later.after(failures), best}
 		if number <= len(early) {
 			this.Generation = early[number-1]
 		}
-		learner, err = r.model(this.step, func() (fit.Model, error) { return r.learn(ctx, slices.Clone(learner), this, last) })
+		kept = append(kept, this)
+		learner, err = r.model(this.step, func() (fit.Model, error) { return r.learn(ctx, slices.Clone(learner), kept) })
 		if err != nil {
 			return nil, err
 		}
-		if err = r.dropLabels(last); err != nil {
-			return nil, err
+		for ; len(kept) >= this.Kept; kept = kept[1:] {
+			if err = r.dropLabels(kept[0]); err != nil {
+				return nil, err
+			}
 		}
 		passed, err := r.gate(ctx, this, learner)
 		if err != nil {
 			return nil, err
 		}
-		if last = this; passed {
+		if passed {
 			best = learner
 		} else if number > len(early) {
 			failures++
@@ -51,16 +54,17 @@ func (r *Run) generations(ctx context.Context, later int) (best fit.Model, err e
 	return best, r.publish("value", best)
 }
 
-// learn trains on a generation's labels and on those of the one before.
-func (r *Run) learn(ctx context.Context, model fit.Model, this, last labelling) (fit.Model, error) {
+// learn trains on a generation's labels and on those that are kept from before it.
+func (r *Run) learn(ctx context.Context, model fit.Model, kept []labelling) (fit.Model, error) {
 	const mostStages, leastDraws = 100, 4096
-	samples, err := r.labels(ctx, last, this)
+	this := kept[len(kept)-1]
+	samples, err := r.labels(ctx, kept)
 	if err != nil {
 		return nil, err
 	}
 	cut := len(samples) - min(len(samples)/20, 50_000)
 	training, heldOut := samples[:cut], samples[cut:]
-	trainer, draws := fit.NewTrainer(model, r.random(this.step)), this.Draws*len(training)
+	trainer, draws := fit.NewTrainer(model, byDoubt, r.random(this.step)), this.Draws*len(training)
 	before, stages := trainer.Measure(heldOut), max(min(draws/leastDraws, mostStages), 1)
 	for stage := range stages {
 		if err := ctx.Err(); err != nil {
