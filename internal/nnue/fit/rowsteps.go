@@ -51,7 +51,7 @@ func (r *rowSteps) update(rate float64) {
 
 // decay shrinks the rows as so many batches at the rate should.
 func decay(m Model, batches int, rate float64) {
-	const rowDecay = 0.1
+	const rowDecay = 0.05
 	keep := float32(math.Exp(-rowDecay * rate * float64(batches)))
 	for i := range m[:rowWeights] {
 		m[i] *= keep
