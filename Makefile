@@ -83,7 +83,7 @@ closed-game:
 	done
 
 # Regrows the built-in books. They grow in studies/, where a stopped run resumes.
-BOOK_NODES ?= 7000
+BOOK_NODES ?= 25000
 .PHONY: books
 books: build
 	mkdir -p studies

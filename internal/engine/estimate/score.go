@@ -24,11 +24,17 @@ const (
 )
 
 // calibration is the factor on a score, in hundredths, that makes it true of the search's own play.
-// A network learns from far weaker play, which turns less of a lead into points.
-var calibration = [...]Score{game.Original: 135, game.OriginalBoth: 135, game.Standard: 110, game.StandardBoth: 125, game.CodinGame: 165}
+// A network learns from far weaker play, which turns less of a lead into points. A slight lead
+// may be worth less all the same, so the factor moves from one value to another over the first logit.
+var calibration = [...]struct{ slight, clear Score }{
+	game.Original: {150, 190}, game.OriginalBoth: {150, 165}, game.Standard: {70, 165}, game.StandardBoth: {150, 160}, game.CodinGame: {215, 215},
+}
 
 // Points returns the expected score in play, which is what users are shown.
-func (s Score) Points(rules game.Rules) float64 { return (s * calibration[rules] / 100).Expected() }
+func (s Score) Points(rules game.Rules) float64 {
+	c, lead := calibration[rules], min(max(s, -s), LogitScale)
+	return (s * (c.slight + (c.clear-c.slight)*lead/LogitScale) / 100).Expected()
+}
 
 // Expected returns the expected score as the network means it, from 0 to 1 and equal to neither.
 func (s Score) Expected() float64 {
