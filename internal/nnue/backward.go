@@ -1,6 +1,6 @@
 package nnue
 
-// These are the plain forms of a learner's routines. The AVX2 code gives the same bits.
+// These are the plain forms of the routines that a learner spends its time in. The AVX2 code gives the same bits.
 
 const (
 	// errorLimit keeps every sum within 32 bits.

@@ -46,8 +46,8 @@ func TestChildrenHaveThePlainKeysAndEvaluations(t *testing.T) {
 				count, _, _ := c.Expand()
 				// Some plies go without, since the first layer catches up over any number of them.
 				for i, e := range c.Evaluate(count * random.IntN(2)) {
-					next := p.After(c.Children[i].Move)
-					if compared++; c.KeyOfChild(&c.Children[i]) != KeyOf(&next, q.Attacker).Xor(salt) || e.Output != plainOutput(guide, &next, q.AfterMove()) {
+					next := p.After(c.Children[i])
+					if compared++; c.KeyAfter(c.Children[i]) != KeyOf(&next, q.Attacker).Xor(salt) || e.Output != plainOutput(guide, &next, q.AfterMove()) {
 						t.Fatalf("%s, %+v", notation.FormatPosition(next), q.AfterMove())
 					}
 				}
@@ -101,7 +101,7 @@ func verdictsHold(c *Position, p game.Position, q proved.Question, truth referen
 		return 0, count == 0 && p.Check(settled) == nil && proved.Score(truth.MoveValue(p, settled)) >= score
 	}
 	for _, move := range p.Moves() {
-		if slices.ContainsFunc(c.Children[:count], func(child Child) bool { return child.Move == move }) {
+		if slices.Contains(c.Children[:count], move) {
 			if next := p.After(move); !mayExpand(&next, q.AfterMove()) {
 				return 0, false
 			}

@@ -7,20 +7,13 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
 )
 
-// Child is a move that static tests leave open, and the pattern that it leaves the opponent in its board.
-type Child struct {
-	Move    game.Move
-	pattern nnue.Pattern
-	forced  uint8
-}
-
 // skippedLoss is how long a side lasts after a move that is no candidate.
 const skippedLoss = 2
 
-// Expand fills Children, and returns their number. It also returns the most that the other moves
-// can score, and the best of those that it has tried. If static tests show a move to succeed, there
-// are no children, and the score is the least that it gets, which reaches the Target. Static tests
-// must not answer the question about the position itself.
+// Expand fills Children with the moves that static tests leave open, and returns their number. It also
+// returns the most that the other moves can score, and the best of those that it has tried. If static
+// tests show a move to succeed, there are no children, and the score is the least that it gets, which
+// reaches the Target. Static tests must not answer the question about the position itself.
 func (c *Position) Expand() (children int, score proved.Score, settled game.Move) {
 	f := &c.frames[c.ply]
 	boards := game.Full &^ f.big[0].set(shutBoards)
@@ -78,13 +71,12 @@ func (c *Position) expandIn(f *frame, board int, cells game.Mask) {
 			continue
 		}
 		c.rows[them][board] = t.row
-		forced, forcedRow := cell, nnue.WhileForced(c.rows[them][cell])
+		forcedRow := nnue.WhileForced(c.rows[them][cell])
 		if c.empty[cell] == 0 {
-			forced, forcedRow = game.Free&15, nnue.FreeMoveRow
+			forcedRow = nnue.FreeMoveRow
 		}
 		e.SetBoards(oldRow, t.row, forcedRow)
-		child := &c.Children[c.children]
-		child.Move, child.pattern, child.forced = game.NewMove(board, cell), t.pattern, uint8(forced)
+		c.Children[c.children] = game.NewMove(board, cell)
 		c.children++
 	}
 }
@@ -96,14 +88,6 @@ func (c *Position) lookUp(big bigBoard, board int, old nnue.Pattern, cells game.
 		s, t := &c.boards.of[(old+by[cell])&patternMask], &c.trials[cell]
 		t.big, t.pattern, t.empty, t.row = big.with(board, s), s.pattern, s.empty, c.row(board, s.pattern)
 	}
-}
-
-// KeyOfChild is KeyAfter for one of the Children.
-func (c *Position) KeyOfChild(child *Child) game.Key {
-	f := &c.frames[c.ply]
-	them, board := f.toMove&1^1, child.Move.Board()
-	keys := &patternKeys[board]
-	return f.keys[them].Xor(keys.of(c.patterns[them][board])).Xor(keys.of(child.pattern)).Xor(forcedKeys[child.forced&15])
 }
 
 // candidates is tactics.Candidates, given a danger.

@@ -29,7 +29,7 @@ func TestRowsAndSumsFollowALearnerAsItChanges(t *testing.T) {
 					break
 				}
 				i := random.IntN(count)
-				move, asChild := c.Children[i].Move, c.Evaluate(count)[i].Output
+				move, asChild := c.Children[i], c.Evaluate(count)[i].Output
 				c.Play(move)
 				p, q = p.After(move), q.AfterMove()
 				rows := c.Rows()

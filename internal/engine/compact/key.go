@@ -39,7 +39,7 @@ func fillKeys() game.Key {
 	return game.Key{Slot: random.Uint64(), Check: random.Uint64()}
 }
 
-// KeyOf hashes a position and who attacks in it. KeyOfChild gives the same keys.
+// KeyOf hashes a position and who attacks in it. A Position keeps the same keys move by move.
 func KeyOf(p *game.Position, attacker game.Side) game.Key {
 	return viewKey(p, p.ToMove(), attacker).Xor(forcedKeys[p.Forced()&15])
 }
@@ -53,4 +53,22 @@ func viewKey(p *game.Position, side, attacker game.Side) game.Key {
 		key = key.Xor(patternKeys[board].of(nnue.PatternOf(p, side, board)))
 	}
 	return key
+}
+
+// Key returns the key of the position at the end of the path.
+func (c *Position) Key() game.Key {
+	f := &c.frames[c.ply]
+	return f.keys[f.toMove&1].Xor(forcedKeys[f.forced&15])
+}
+
+// KeyAfter returns what Key would after a legal move, sooner than Play does.
+func (c *Position) KeyAfter(move game.Move) game.Key {
+	f := &c.frames[c.ply]
+	them, board, forced := f.toMove&1^1, move.Board(), move.Cell()
+	old, keys := c.patterns[them][board], &patternKeys[board]
+	s := &c.boards.of[(old+theirSteps.in(old)[forced])&patternMask]
+	if c.empty[forced] == 0 || forced == board && s.empty == 0 {
+		forced = game.Free
+	}
+	return f.keys[them].Xor(keys.of(old)).Xor(keys.of(s.pattern)).Xor(forcedKeys[forced&15])
 }

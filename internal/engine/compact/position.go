@@ -35,7 +35,7 @@ type Position struct {
 	rootRows [2][16]uint32
 
 	// Children holds the outcome of Expand, which counts them and keeps the best settled move as it goes.
-	Children [game.MaxPlies]Child
+	Children [game.MaxPlies]game.Move
 	children int
 	score    proved.Score
 	settled  game.Move

@@ -26,7 +26,7 @@ func TestSurveyGivesThePlainKeysAndEvaluations(t *testing.T) {
 			for c.ResetForSurvey(&p, network, game.Key{}); maySurvey(&p); {
 				count, _, _ := c.Expand()
 				for i, e := range c.Evaluate(count) {
-					next := p.After(c.Children[i].Move)
+					next := p.After(c.Children[i])
 					network.Refresh(&accumulator, &next)
 					network.Prepare(&plain[0], &accumulator, &next, 0, nil)
 					if network.Run(plain[:], &accumulator, next.ToMove()); e.Output != plain[0].Output {
@@ -53,7 +53,7 @@ func surveyHolds(c *Position, p game.Position, truth reference.Minimax) bool {
 		return false
 	}
 	for _, move := range p.Moves() {
-		if next := p.After(move); slices.ContainsFunc(c.Children[:count], func(child Child) bool { return child.Move == move }) {
+		if next := p.After(move); slices.Contains(c.Children[:count], move) {
 			if !maySurvey(&next) || tactics.Doomed(&next) {
 				return false
 			}

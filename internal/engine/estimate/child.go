@@ -73,7 +73,7 @@ func (s *Searcher) expand(ply int, prior child) []child {
 		evaluations := s.position.Evaluate(count)
 		for i := range evaluations {
 			s.meter.Tick()
-			c := childOf(s.position.Children[i].Move, &evaluations[i])
+			c := childOf(s.position.Children[i], &evaluations[i])
 			children, best = append(children, c), max(best, c)
 		}
 	}

@@ -19,10 +19,10 @@ func (pr *Prover) expand(ply int, n *node, room []node) ([]node, proved.Score) {
 		pr.conclude(ply, n, proved.AtLeast(failure).With(settled))
 		return nil, 0
 	}
-	children, found := room[:count], pr.position.Children[:count]
-	for i := range children {
-		key := pr.position.KeyOfChild(&found[i])
-		children[i].reset(key, found[i].Move)
+	children := room[:count]
+	for i, move := range pr.position.Children[:count] {
+		key := pr.position.KeyAfter(move)
+		children[i].reset(key, move)
 		pr.table.Prefetch(key)
 	}
 	// The guide goes first, while the table's entries are on their way to the cache.

@@ -87,7 +87,7 @@ func (pr *Prover) prospects(ply, plies int, prospects []Prospect) ([]Prospect, b
 	}
 	evaluations := pr.position.Evaluate(count)
 	for i := range evaluations {
-		prospects = append(prospects, Prospect{pr.position.Children[i].Move, predictionOf(&evaluations[i], pr.position.Target(ply+1) > 0)})
+		prospects = append(prospects, Prospect{pr.position.Children[i], predictionOf(&evaluations[i], pr.position.Target(ply+1) > 0)})
 	}
 	var deepened [game.MaxPlies]bool
 	for i := contender(prospects, &deepened); plies > 1 && i >= 0; i = contender(prospects, &deepened) {

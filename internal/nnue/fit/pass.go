@@ -28,17 +28,18 @@ type Loss struct {
 
 // pass holds one chunk's way through the network and back.
 type pass struct {
-	weigh           Weighting
-	encoder         *encoder
-	model           Model
-	gradient        head
-	steps           rowSteps
-	transposed      [len(widths) - 1][]float32
-	changes         [chunk]change
-	lanes           [chunk]lanes
-	running, others lanes
-	activations     [len(widths)][]float32
-	errors          [len(widths)][]float32
+	weigh       Weighting
+	encoder     *encoder
+	model       Model
+	gradient    head
+	steps       rowSteps
+	transposed  [len(widths) - 1][]float32
+	changes     [chunk]change
+	lanes       [chunk]lanes
+	activations [len(widths)][]float32
+	errors      [len(widths)][]float32
+	// These are scratch, which would otherwise escape to the heap.
+	running, otherFactors, step lanes
 }
 
 func newPass(model Model, weigh Weighting) *pass {
@@ -121,8 +122,12 @@ func (p *pass) backward(samples *[chunk]Sample) {
 	for i := len(gradients) - 1; i >= 0; i-- {
 		p.backwardDense(i, &gradients[i])
 	}
-	// An input that a sample sets stays set to the end of the run, unless a later one clears it.
-	later, others := &p.running, &p.others
+	p.backwardRows()
+}
+
+// backwardRows gives each change the errors of all later samples in its run, since it holds for them too.
+func (p *pass) backwardRows() {
+	later, others, step := &p.running, &p.otherFactors, &p.step
 	for i := chunk - 1; i >= 0; i-- {
 		if i%run == run-1 {
 			*later = lanes{}
@@ -136,9 +141,9 @@ func (p *pass) backward(samples *[chunk]Sample) {
 		if i%run == 0 {
 			addProducts(p.steps.squares[:], later[:], later[:])
 		}
-		*others = lanes{}
-		addProducts(others[:], later[:], p.steps.ofLane[:])
-		addToRows(p.model, p.changes[i].added, p.changes[i].removed, others, &p.steps.ofRow)
+		*step = lanes{}
+		addProducts(step[:], later[:], p.steps.ofLane[:])
+		addToRows(p.model, p.changes[i].added, p.changes[i].removed, step, &p.steps.ofRow)
 		p.steps.count(&p.changes[i], int32(run-i%run))
 	}
 }
