@@ -86,7 +86,7 @@ func TestGradientMatchesASmallNudge(t *testing.T) {
 	clear(p.model[:rowWeights])
 	p.steps.ofRow, p.steps.ofLane = [nnue.Inputs]float32(slices.Repeat(ones[:1], nnue.Inputs)), lanes(slices.Repeat(ones[:1], nnue.Lanes))
 	p.backward(batch)
-	gradient := append(p.model[:rowWeights], p.gradient...)
+	gradient := slices.Concat(p.model[:rowWeights], Model(p.gradient))
 	p.model = model
 	lossAt := func(i int, nudge float32) float64 {
 		model[i] += nudge
