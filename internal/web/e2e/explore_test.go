@@ -65,7 +65,9 @@ func TestExplore(t *testing.T) {
 	b.click(`.cells [aria-disabled="false"]`)
 	b.wantMarks(7)
 	b.press(kb.Escape, kb.Home, kb.ArrowRight)
-	b.click("#delete")
+	b.wantText("#announcement", "Ply 1, X plays 5-5")
+	// The mouse could miss, as the page is drawn again when this position's values arrive.
+	ask[any](b, `document.getElementById("delete").click() ?? true`)
 	b.wantCount("#moves .move", 0)
 	b.click("#undo")
 	b.wantMarks(1)
