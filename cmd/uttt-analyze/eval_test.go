@@ -113,10 +113,10 @@ func TestEvalInTwoGigabytesOfAddressSpace(t *testing.T) {
 		t.Skip("needs Linux's ulimit -v, and no race detector")
 	}
 	program := programProcess(t, "eval", longWin, "--time", "1h")
-	limited := exec.CommandContext(t.Context(), "sh", append([]string{"-c", `ulimit -v 2000000 && exec "$@"`, "sh"}, program.Args...)...)
+	limited := exec.CommandContext(t.Context(), "sh", append([]string{"-c", `ulimit -s 1024 && ulimit -v 2000000 && exec "$@"`, "sh"}, program.Args...)...)
 	limited.Env = program.Env
 	limited.Env = append(limited.Env, "GOMAXPROCS=16") // Each thread takes address space too.
-	// Unlike the program, a test binary links the C library, which would reserve 64 MiB for each thread.
+	// Unlike the program, a test binary links the C library, which would reserve an arena and a large stack for each thread.
 	limited.Env = append(limited.Env, "MALLOC_ARENA_MAX=1")
 	if output, err := limited.CombinedOutput(); err != nil || !strings.Contains(string(output), "O wins in 17 plies") {
 		t.Errorf("%v: %s", err, output)
