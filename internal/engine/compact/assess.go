@@ -8,77 +8,96 @@ import (
 
 // assess judges a child, whose side to move sees the big board so and was sent to a board. If
 // static tests answer the frame's question, it returns the bound on the score that does. A
-// defender's win counts as a draw. Otherwise it gives the evaluation its overviews.
+// defender's win counts as a draw. Otherwise it gives the evaluation, if there is one, its overviews.
 func (c *Position) assess(f *frame, big bigBoard, sentTo int, e *nnue.Evaluation) (proved.Score, bool) {
-	o := c.outline(big)
-	if o.ends&f.ends != 0 {
-		if score, ok := c.ending(f, o.ends&f.ends); ok {
+	if big.omens()&f.omens != 0 {
+		if score, ok := c.ending(f, big); ok {
 			return score, true
 		}
 	}
-	here, shut := game.Mask(1)<<(sentTo&15), big.set(shutBoards)
+	here, shut, deciders, danger := game.Mask(1)<<(sentTo&15), big.set(shutBoards), big.deciders(), big.danger()
 	if here&shut != 0 {
-		return c.assessFree(f, big, o, e)
+		return c.assessFree(f, big, e)
 	}
-	if here&o.deciders != 0 {
+	if here&deciders != 0 {
 		return f.winIn(1), true
 	}
-	s := &c.boards.of[c.patterns[f.toMove&1][sentTo&15]&patternMask]
-	safe := s.empty &^ o.fatal
-	if safe == 0 || here&o.danger != 0 {
-		if safe = c.candidates(shut, o.danger, f.toMove, sentTo); safe == 0 {
+	safe := c.empty[sentTo&15] &^ fatalGiven(danger, shut)
+	if safe == 0 || here&danger != 0 {
+		if safe = c.candidates(shut, danger, f.toMove, sentTo); safe == 0 {
 			return f.lossIn(skippedLoss), true
 		}
 	}
-	var suspects game.Mask
-	trap := 0
-	if o.deciders != 0 {
-		// These are the targets with no safe reply, with under two, and with under three.
-		short := uint32(safe&^shut) * (1 | 1<<9 | 1<<18) &^ c.replies(o.deciders|shut)
-		suspects, trap = game.Mask(short)&game.Full, 1+count(short != 0)+count(short<<14 != 0)+count(short<<23 != 0)
-	}
-	choices := nnue.Choices(safe, s.captures, shut, big.set(theirThreats), o.danger, trap)
 	if c.limited {
-		if score, ok := c.race(f, big, o, here, choices, e); ok {
+		if plies := c.fewestPlies(f, big, here); plies > f.plies {
+			return f.attackerWinsIn(plies), true
+		}
+	}
+	// These are the targets with no safe reply, with under two, and with under three.
+	var short uint32
+	if deciders != 0 {
+		short = uint32(safe&^shut) * (1 | 1<<9 | 1<<18) &^ c.replies(deciders|shut)
+	}
+	suspects := game.Mask(short) & game.Full
+	if here&(big.sharp()|f.spoilable(big)) != 0 {
+		suspects |= c.finishers(f, big, sentTo) & safe
+	}
+	if suspects != 0 {
+		if score, ok := c.finish(f, big, sentTo, suspects); ok {
 			return score, true
 		}
-	} else if c.guide != nil {
-		c.guide.SetOverviews(e, o.myLines, o.theirLines, choices, f.openRace)
 	}
-	if here&(o.sharp|o.spoilable) != 0 {
-		suspects |= c.finishers(f, big, o, sentTo) & safe
+	if e != nil {
+		trap := count(deciders != 0) + count(short != 0) + count(short<<14 != 0) + count(short<<23 != 0)
+		choices := nnue.Choices(safe, c.captures(f.toMove, big, sentTo), shut, big.set(theirThreats), danger, trap)
+		c.setOverviews(e, f, big, choices)
 	}
-	if suspects == 0 {
-		return 0, false
-	}
-	return c.finish(f, big, sentTo, suspects)
+	return 0, false
 }
 
 // assessFree is assess for a free move.
-func (c *Position) assessFree(f *frame, big bigBoard, cached *outline, e *nnue.Evaluation) (proved.Score, bool) {
-	o, shut := *cached, big.set(shutBoards)
-	if o.deciders != 0 {
+func (c *Position) assessFree(f *frame, big bigBoard, e *nnue.Evaluation) (proved.Score, bool) {
+	shut, danger := big.set(shutBoards), big.danger()
+	if big.deciders() != 0 {
 		return f.winIn(1), true
 	}
-	for boards := game.Full &^ shut; o.danger != 0 && c.candidates(shut, o.danger, f.toMove, boards.First()) == 0; {
+	for boards := game.Full &^ shut; danger != 0 && c.candidates(shut, danger, f.toMove, boards.First()) == 0; {
 		if boards &= boards - 1; boards == 0 {
 			return f.lossIn(skippedLoss), true
 		}
 	}
 	if c.limited {
-		if score, ok := c.race(f, big, &o, game.Full&^shut, o.freeChoices, e); ok {
-			return score, true
+		if plies := c.fewestPlies(f, big, game.Full&^shut); plies > f.plies {
+			return f.attackerWinsIn(plies), true
 		}
-	} else if c.guide != nil {
-		c.guide.SetOverviews(e, o.myLines, o.theirLines, o.freeChoices, f.openRace)
 	}
-	for boards := (o.sharp | o.spoilable) &^ shut; boards != 0; boards &= boards - 1 {
-		board := boards.First()
-		if score, ok := c.finish(f, big, board, c.finishers(f, big, &o, board)); ok {
-			return score, true
+	for boards := (big.sharp() | f.spoilable(big)) &^ shut; boards != 0; boards &= boards - 1 {
+		if cells := c.finishers(f, big, boards.First()); cells != 0 {
+			if score, ok := c.finish(f, big, boards.First(), cells); ok {
+				return score, true
+			}
 		}
+	}
+	if e != nil {
+		c.setOverviews(e, f, big, nnue.FreeChoices(shut, big.set(myThreats), big.set(theirThreats), danger))
 	}
 	return 0, false
+}
+
+// setOverviews must follow fewestPlies under a limit. The guide is then shown only the hopes that there is time for.
+func (c *Position) setOverviews(e *nnue.Evaluation, f *frame, big bigBoard, choices nnue.Pattern) {
+	race := f.openRace
+	if c.limited {
+		var useful game.Mask
+		race, useful = nnue.LimitedRace(c.rules, f.attacking, f.plies, f.toLine, f.needs)
+		big = big.hopingFor(useful, f.attacking)
+	}
+	c.guide.SetOverviews(e, nnue.LinesPattern(big.set(myClaims), big.set(myHopes)), nnue.LinesPattern(big.set(theirClaims), big.set(theirHopes)), choices, race)
+}
+
+// fatalGiven returns where a move must not send an opponent with these deciders, unless it ends the danger.
+func fatalGiven(deciders, shut game.Mask) game.Mask {
+	return (deciders | shut) & -game.Mask(count(deciders != 0))
 }
 
 // winIn and lossIn return exact scores, but only of a win that counts.
@@ -91,10 +110,14 @@ func (f *frame) lossIn(plies int) proved.Score {
 }
 
 // attackerWinsIn returns that score for the side to move.
-func (f *frame) attackerWinsIn(plies int) proved.Score { return f.winIn(plies) + f.lossIn(plies) }
+func (f *frame) attackerWinsIn(plies int) proved.Score {
+	plies = min(plies, game.MaxPlies)
+	return f.winIn(plies) + f.lossIn(plies)
+}
 
 // ending scores the ends that concern the question, unless a win may come too late.
-func (c *Position) ending(f *frame, e ends) (proved.Score, bool) {
+func (c *Position) ending(f *frame, big bigBoard) (proved.Score, bool) {
+	e := endsOf(big, c.rules) & f.ends
 	switch {
 	case e&iHaveWon != 0:
 		return proved.WinIn(0), true

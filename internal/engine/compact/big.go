@@ -2,8 +2,6 @@ package compact
 
 import (
 	"github.com/uttt-analyze/uttt-analyze/game"
-	"github.com/uttt-analyze/uttt-analyze/internal/engine/tactics"
-	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
 )
 
 // bigBoard is seven sets of boards in a word, as one side sees them. They are those
@@ -21,6 +19,8 @@ const (
 	shutBoards
 
 	firstOfEachSet bigBoard = (1<<63 - 1) / (1<<9 - 1)
+	// Times this, bits that are side by side land on their sets, and the other way round.
+	everyByte bigBoard = 0x0001010101010101
 )
 
 func flag(condition bool, set int) bigBoard { return bigBoard(count(condition)) << set }
@@ -34,27 +34,50 @@ func count(condition bool) int {
 
 func (b bigBoard) set(lowest int) game.Mask { return game.Mask(b>>lowest) & game.Full }
 
-func (b bigBoard) with(board int, s *small) bigBoard {
-	return b&^(firstOfEachSet<<(board&15)) | s.status<<(board&15)
+func (b bigBoard) with(board int, s small) bigBoard {
+	return b&^(firstOfEachSet<<(board&15)) | s.status()<<(board&15)
 }
 
-// outline is what follows from a bigBoard alone, for the side that sees it. A search
-// meets the same few again and again, so they are cached.
-type outline struct {
-	of bigBoard
-	// deciders are the boards in which one mark wins the game, and danger the opponent's.
-	deciders, danger game.Mask
-	// fatal holds where a move must not send the opponent, unless it ends the danger.
-	fatal game.Mask
-	// A move in a sharp board may make a new decider, and one in a spoilable board
-	// may end the opponent's last hope.
-	sharp, spoilable game.Mask
+// playable returns the boards of a side that is sent to one, or to game.Free.
+func (b bigBoard) playable(sentTo int) game.Mask {
+	open := game.Full &^ b.set(shutBoards)
+	if here := 1 << (sentTo & 15) & open; here != 0 {
+		return here
+	}
+	return open
+}
 
-	myLines, theirLines, freeChoices nnue.Pattern
-	// rules is one more than the rule set, so that an unused entry fits none.
-	rules game.Rules
-	ends  ends
-	_     [6]byte // two to a cache line
+// gathered returns the bits of board 0 in the seven sets, side by side.
+func (b bigBoard) gathered() uint8 { return uint8(b & firstOfEachSet * everyByte << 9 >> 57) }
+
+// turned returns what the other side sees.
+func (b bigBoard) turned() bigBoard {
+	const mine = 1<<theirClaims - 1
+	differences := (b ^ b>>theirClaims) & mine
+	return b ^ differences ^ differences<<theirClaims
+}
+
+// deciders returns the boards in which one mark wins the game, and danger the opponent's.
+func (b bigBoard) deciders() game.Mask { return b.set(myThreats) & b.set(myClaims).Completions() }
+func (b bigBoard) danger() game.Mask   { return b.set(theirThreats) & b.set(theirClaims).Completions() }
+
+// hopingFor takes away a side's hopes of the boards that are not useful, unless it has them.
+func (b bigBoard) hopingFor(useful game.Mask, mine bool) bigBoard {
+	side := theirClaims * count(!mine) & 63
+	return b &^ (bigBoard(game.Full&^(useful|(b>>side).set(myClaims))) << myHopes << side)
+}
+
+// omens is a set of quick signs. No game is as good as over without one.
+type omens uint8
+
+const (
+	aLineIsMade omens = 1 << iota
+	iHaveNoLine
+	theyHaveNoLine
+)
+
+func (b bigBoard) omens() omens {
+	return omens(count(b.set(myClaims).HasLine())|count(b.set(theirClaims).HasLine())|count(b.set(myHopes).HasLine())<<1|count(b.set(theirHopes).HasLine())<<2) ^ (iHaveNoLine | theyHaveNoLine)
 }
 
 // ends is a set of ways in which a game is as good as over.
@@ -68,37 +91,6 @@ const (
 	iMustWin
 	theyMustWin
 )
-
-const outlineBits = 11
-
-// outline's answer is good until the next call.
-func (c *Position) outline(b bigBoard) *outline {
-	o := &c.outlines[b*0x9e3779b97f4a7c15>>(64-outlineBits)]
-	if o.of != b || o.rules != c.rules+1 {
-		o.draw(b, c.rules)
-	}
-	return o
-}
-
-func (o *outline) draw(b bigBoard, rules game.Rules) {
-	claims, threats, shut := b.set(myClaims), b.set(myThreats), b.set(shutBoards)
-	o.of, o.rules, o.ends = b, rules+1, endsOf(b, rules)
-	o.deciders, o.danger = threats&claims.Completions(), b.set(theirThreats)&b.set(theirClaims).Completions()
-	o.fatal = (o.danger | shut) * game.Mask(count(o.danger != 0))
-	o.myLines, o.theirLines = nnue.LinesPattern(claims, b.set(myHopes)), nnue.LinesPattern(b.set(theirClaims), b.set(theirHopes))
-	o.freeChoices = nnue.FreeChoices(shut, threats, b.set(theirThreats), o.danger)
-
-	o.sharp = claims.Completions() & b.set(myHopes) &^ threats
-	for boards := threats; boards != 0; boards &= boards - 1 {
-		here := boards & -boards
-		o.sharp |= here * game.Mask(count(threats&(claims|here).Completions() != 0))
-	}
-	hopes := b.set(theirHopes)
-	o.spoilable = tactics.OnEveryLine(hopes) & hopes &^ b.set(theirClaims)
-	if rules == game.CodinGame && hopes.Count() > claims.Count()+2 {
-		o.spoilable = 0
-	}
-}
 
 // endsOf agrees with game.Position's Status, and with tactics.CannotWin and MustWin.
 func endsOf(b bigBoard, rules game.Rules) ends {

@@ -3,6 +3,7 @@ package compact
 import (
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/tactics"
 )
 
 // A third of all nodes have a move that static tests show to succeed. This file finds
@@ -24,18 +25,39 @@ var tallies = func() (table [512]uint32) {
 	return table
 }()
 
-// finishers points at the cells of a sharp or spoilable board that are worth a call of finish.
-func (c *Position) finishers(f *frame, big bigBoard, o *outline, board int) (cells game.Mask) {
-	here, s := game.Mask(1)<<(board&15), &c.boards.of[c.patterns[f.toMove&1][board&15]&patternMask]
-	if !f.attacking && here&o.spoilable != 0 {
-		cells = s.spoilers
+// spoilable returns the boards in which a defender's move may end the attacker's last line.
+func (f *frame) spoilable(big bigBoard) game.Mask {
+	return soleBoards[big.set(theirHopes)] &^ big.set(theirClaims) & f.spoils
+}
+
+// soleBoards holds the boards of a set that all its lines pass through.
+var soleBoards = func() (table [512]game.Mask) {
+	for hopes := range game.Full + 1 {
+		table[hopes] = tactics.OnEveryLine(hopes) & hopes
 	}
-	if here&o.sharp != 0 {
-		fatal, moves := o.deciders|here|big.set(shutBoards), s.empty
-		if s.captures != 0 {
-			fatal, moves = fatal|big.set(myThreats)&(big.set(myClaims)|here).Completions(), s.captures
-		}
-		cells |= moves &^ (big.set(shutBoards) | game.Mask(c.replies(fatal)))
+	return table
+}()
+
+// sharp returns the boards in which a move may make a new decider: by a threat, or by a capture beside one.
+func (b bigBoard) sharp() game.Mask {
+	claims, threats := b.set(myClaims), b.set(myThreats)
+	return claims.Completions()&b.set(myHopes) | (tactics.LinesMeeting(claims)&tactics.LinesMetTwice(threats)).Boards()&threats
+}
+
+// finishers points at the cells of a sharp or spoilable board that are worth a call of finish.
+func (c *Position) finishers(f *frame, big bigBoard, board int) (cells game.Mask) {
+	here, captures, moves := game.Mask(1)<<(board&15), c.captures(f.toMove, big, board), c.empty[board&15]
+	if here&f.spoilable(big) != 0 && (c.rules != game.CodinGame || big.set(theirHopes).Count() <= big.set(myClaims).Count()+2) {
+		cells = captures | c.spoilers(f.toMove, board)
+	}
+	fatal := big.set(myThreats) & (big.set(myClaims) | here&big.set(myThreats)).Completions()
+	if captures != 0 {
+		moves = captures
+	} else {
+		moves &= c.builds(f.toMove, board) & -game.Mask(count(here&big.set(myClaims).Completions()&big.set(myHopes) != 0))
+	}
+	if moves &^= big.set(shutBoards); moves != 0 {
+		cells |= moves &^ game.Mask(c.replies(fatal|here|big.set(shutBoards)))
 	}
 	return cells
 }
@@ -50,19 +72,21 @@ func (c *Position) finish(f *frame, big bigBoard, board int, cells game.Mask) (p
 	old := c.patterns[f.toMove&1][board&15]
 	for by := mySteps.in(old); cells != 0; cells &= cells - 1 {
 		target := cells.First() & 15
-		s := &c.boards.of[(old+by[target])&patternMask]
+		s := c.boards.of[(old+by[target])&patternMask]
 		after := big.with(board, s)
-		o := c.outline(after)
-		if !f.attacking && o.ends&theyCannotWin != 0 {
-			return 0, true
+		var e ends
+		if after.omens() != 0 {
+			if e = endsOf(after, c.rules); !f.attacking && e&theyCannotWin != 0 {
+				return 0, true
+			}
 		}
 		there, replies := game.Mask(1)<<target, c.empty[target]
 		if target == board {
-			replies = s.empty
+			replies = s.empty()
 		}
-		elsewhere := o.deciders &^ there
+		elsewhere := after.deciders() &^ there
 		// A board's last cell can tie it, and where that counts, end the game first.
-		mayEndFirst := o.ends&(iHaveWon|theyHaveWon|iCannotWin) != 0 || there&o.danger != 0 || replies&(replies-1) == 0 && c.rules.TiesCountForBoth()
+		mayEndFirst := e&(iHaveWon|theyHaveWon|iCannotWin) != 0 || there&after.danger() != 0 || replies&(replies-1) == 0 && c.rules.TiesCountForBoth()
 		if elsewhere != 0 && replies != 0 && replies&^(elsewhere|after.set(shutBoards)) == 0 && !mayEndFirst {
 			return f.winIn(plies), true
 		}

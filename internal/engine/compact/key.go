@@ -66,9 +66,9 @@ func (c *Position) KeyAfter(move game.Move) game.Key {
 	f := &c.frames[c.ply]
 	them, board, forced := f.toMove&1^1, move.Board(), move.Cell()
 	old, keys := c.patterns[them][board], &patternKeys[board]
-	s := &c.boards.of[(old+theirSteps.in(old)[forced])&patternMask]
-	if c.empty[forced] == 0 || forced == board && s.empty == 0 {
+	s := c.boards.of[(old+theirSteps.in(old)[forced])&patternMask]
+	if c.empty[forced] == 0 || forced == board && s.empty() == 0 {
 		forced = game.Free
 	}
-	return f.keys[them].Xor(keys.of(old)).Xor(keys.of(s.pattern)).Xor(forcedKeys[forced&15])
+	return f.keys[them].Xor(keys.of(old)).Xor(keys.of(s.pattern())).Xor(forcedKeys[forced&15])
 }

@@ -18,10 +18,10 @@ type Position struct {
 	// first layer at a ply, as the side that is not to move sees it.
 	sums        [game.MaxPlies + 2]nnue.Row
 	evaluations [game.MaxPlies]nnue.Evaluation
-	outlines    [1 << outlineBits]outline
 
 	patterns [2][16]nnue.Pattern
 	rows     [2][16]uint32
+	marks    [2][16]game.Mask
 	empty    [16]game.Mask
 
 	guide    *nnue.Network
@@ -29,17 +29,18 @@ type Position struct {
 	rules    game.Rules
 	attacker game.Side
 	limited  bool
-	ply      int
-	frames   [game.MaxPlies + 2]frame
-	root     game.Position
-	rootRows [2][16]uint32
+	// shutOnceWon is all boards or none, by the rules.
+	shutOnceWon game.Mask
+	ply         int
+	frames      [game.MaxPlies + 2]frame
+	root        game.Position
+	rootRows    [2][16]uint32
 
 	// Children holds the outcome of Expand, which counts them and keeps the best settled move as it goes.
 	Children [game.MaxPlies]game.Move
 	children int
 	score    proved.Score
 	settled  game.Move
-	trials   [16]trial
 }
 
 // frame is a ply of the path.
@@ -48,6 +49,8 @@ type frame struct {
 	// keys leave out the forced board.
 	keys  [2]game.Key
 	needs tactics.Needs
+	// toLine is set by fewestPlies.
+	toLine int
 
 	// move led here, and replaced these in its board.
 	move        game.Move
@@ -63,17 +66,23 @@ type frame struct {
 	// attacking makes the wins of the side to move count, and defending its losses.
 	attacking, defending bool
 	openRace             nnue.Pattern
-	// ends holds those that may answer the question.
-	ends ends
+	// ends holds those that may answer the question, and omens their signs.
+	ends  ends
+	omens omens
+	// spoils is all boards for a side that succeeds by spoiling the other's lines, or else none.
+	spoils game.Mask
 	// target is the least score with which the side to move succeeds.
 	target proved.Score
 	plies  int
 }
 
+func (f *frame) playable() game.Mask { return f.big[0].playable(int(f.forced)) }
+
 // Reset starts a path at an ongoing position. The salt is mixed into every key. Without
 // a guide there is no Evaluate.
 func (c *Position) Reset(p *game.Position, q proved.Question, guide *nnue.Network, salt game.Key) {
 	c.root, c.rules, c.boards, c.guide, c.ply = *p, p.Rules(), smallBoardsUnder[p.Rules()](), guide, 0
+	c.shutOnceWon = game.Full * game.Mask(count(c.rules.ShutsWonBoards()))
 	c.attacker, c.limited = q.Attacker, q.Plies < proved.AnyLength
 	f := &c.frames[0]
 	*f = frame{forced: int8(p.Forced()), summed: true}
@@ -83,8 +92,8 @@ func (c *Position) Reset(p *game.Position, q proved.Question, guide *nnue.Networ
 	for side := range game.O + 1 {
 		for board := range 9 {
 			pattern := nnue.PatternOf(p, side, board)
-			c.patterns[side][board], c.empty[board] = pattern, c.boards.of[pattern].empty
-			f.big[side] = f.big[side].with(board, &c.boards.of[pattern])
+			c.patterns[side][board], c.marks[side][board], c.empty[board] = pattern, p.Marks(side, board), c.boards.of[pattern].empty()
+			f.big[side] = f.big[side].with(board, c.boards.of[pattern])
 		}
 		f.keys[side] = viewKey(p, side, q.Attacker).Xor(salt)
 	}
@@ -94,8 +103,11 @@ func (c *Position) Reset(p *game.Position, q proved.Question, guide *nnue.Networ
 		f := &c.frames[ply]
 		f.toMove, f.attacking, f.plies, f.target = toMove, toMove == q.Attacker, q.Plies, q.Target(toMove)
 		f.defending, f.openRace = !f.attacking, nnue.OpenRace(f.attacking)
-		if f.ends = theyHaveWon | theyCannotWin | theyMustWin; f.attacking {
-			f.ends = iHaveWon | iCannotWin | iMustWin
+		if f.ends, f.omens, f.spoils = theyHaveWon|theyCannotWin|theyMustWin, aLineIsMade|theyHaveNoLine, game.Full; f.attacking {
+			f.ends, f.omens, f.spoils = iHaveWon|iCannotWin|iMustWin, aLineIsMade|iHaveNoLine, 0
+		}
+		if c.rules == game.CodinGame {
+			f.omens = ^omens(0)
 		}
 		if toMove = toMove.Other(); q.Plies > 0 {
 			q = q.AfterMove()
@@ -125,7 +137,8 @@ func (c *Position) Play(move game.Move) {
 	to.move, to.oldEmpty, to.summed = move, c.empty[board&15], false
 	c.mark(from, to, me, &mySteps)
 	s := c.mark(from, to, me^1, &theirSteps)
-	c.empty[board&15] = s.empty
+	c.empty[board&15] = s.empty()
+	c.marks[me][board] |= 1 << move.Cell()
 	if to.forced = int8(move.Cell()); c.empty[move.Cell()] == 0 {
 		to.forced = game.Free
 	}
@@ -135,13 +148,13 @@ func (c *Position) Play(move game.Move) {
 }
 
 // mark shows one side the move that leads to a frame.
-func (c *Position) mark(from, to *frame, side game.Side, by *steps) *small {
+func (c *Position) mark(from, to *frame, side game.Side, by *steps) small {
 	board, side := to.move.Board(), side&1
 	old, keys := c.patterns[side][board], &patternKeys[board]
-	s := &c.boards.of[(old+by.in(old)[to.move.Cell()])&patternMask]
-	to.big[side], to.keys[side] = from.big[side].with(board, s), from.keys[side].Xor(keys.of(old)).Xor(keys.of(s.pattern))
-	to.oldPatterns[side], c.patterns[side][board] = old, s.pattern
-	row := c.row(board, s.pattern)
+	s := c.boards.of[(old+by.in(old)[to.move.Cell()])&patternMask]
+	to.big[side], to.keys[side] = from.big[side].with(board, s), from.keys[side].Xor(keys.of(old)).Xor(keys.of(s.pattern()))
+	to.oldPatterns[side], c.patterns[side][board] = old, s.pattern()
+	row := c.row(board, s.pattern())
 	to.oldRows[side], to.newRows[side], c.rows[side][board] = c.rows[side][board], row, row
 	return s
 }
@@ -153,6 +166,7 @@ func (c *Position) Undo() {
 	c.patterns[game.X][board], c.patterns[game.O][board] = f.oldPatterns[game.X], f.oldPatterns[game.O]
 	c.rows[game.X][board], c.rows[game.O][board] = f.oldRows[game.X], f.oldRows[game.O]
 	c.empty[board] = f.oldEmpty
+	c.marks[f.toMove&1^1][board] &^= 1 << f.move.Cell()
 	c.ply--
 }
 

@@ -8,16 +8,24 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
 )
 
-// small is what a pattern says of a small board, for the side that sees it so.
-type small struct {
-	// status is what the board would add to a bigBoard as board 0.
-	status bigBoard
-	// pattern is the board's own, where a mark has just decided it.
-	pattern nnue.Pattern
-	// empty holds the cells that can be played, and captures those that win the board.
-	// After one of spoilers the opponent can no longer claim it.
-	empty, captures, spoilers game.Mask
+// small is what a pattern says of a small board, for the side that sees it so. It is packed,
+// since a search waits for these more than it works on them.
+//
+//	| status 7 | 0 | pattern 15 | empty 9 |
+type small uint32
+
+func newSmall(status bigBoard, pattern nnue.Pattern, empty game.Mask) small {
+	return small(status.gathered())<<25 | small(pattern)<<9 | small(empty)
 }
+
+// status is what the board would add to a bigBoard as board 0.
+func (s small) status() bigBoard { return bigBoard(s>>25) * everyByte & firstOfEachSet }
+
+// pattern is the board's own, where a mark has just decided it.
+func (s small) pattern() nnue.Pattern { return nnue.Pattern(s>>9) & patternMask }
+
+// empty holds the cells that can be played.
+func (s small) empty() game.Mask { return game.Mask(s) & game.Full }
 
 // smallNeeds is a board's share of each side's tactics.Needs.
 type smallNeeds struct{ mine, theirs, toShut uint8 }
@@ -60,10 +68,7 @@ func (t *smallBoards) addDecided(rules game.Rules, outcome nnue.Outcome, room ga
 	both := outcome == nnue.Tied && rules.TiesCountForBoth()
 	mine, theirs := outcome == nnue.Mine || both, outcome == nnue.Theirs || both
 	pattern := nnue.DecidedPattern(rules, outcome, room)
-	t.of[pattern] = small{
-		status:  flag(mine, myClaims) | flag(mine, myHopes) | flag(theirs, theirClaims) | flag(theirs, theirHopes) | flag(room == 0, shutBoards),
-		pattern: pattern, empty: room,
-	}
+	t.of[pattern] = newSmall(flag(mine, myClaims)|flag(mine, myHopes)|flag(theirs, theirClaims)|flag(theirs, theirHopes)|flag(room == 0, shutBoards), pattern, room)
 	t.needs[pattern] = smallNeeds{mine: uint8(tactics.MarksOnceDecided(mine)), theirs: uint8(tactics.MarksOnceDecided(theirs))}
 }
 
@@ -80,15 +85,9 @@ func (t *smallBoards) addMarked(rules game.Rules, mine, theirs game.Mask) {
 		t.of[pattern], t.needs[pattern] = t.of[decided], t.needs[decided]
 		return
 	}
-	ties, captures := rules.TiesCountForBoth(), mine.Completions()&empty
-	t.of[pattern] = small{
-		status: flag(ties || (mine|empty).HasLine(), myHopes) | flag(captures != 0, myThreats) |
-			flag(ties || (theirs|empty).HasLine(), theirHopes) | flag(theirs.Completions()&empty != 0, theirThreats),
-		pattern: pattern, empty: empty, captures: captures, spoilers: captures,
-	}
-	if !ties {
-		t.of[pattern].spoilers |= empty & tactics.OnEveryLine(theirs|empty)
-	}
+	ties := rules.TiesCountForBoth()
+	t.of[pattern] = newSmall(flag(ties || (mine|empty).HasLine(), myHopes)|flag(mine.Completions()&empty != 0, myThreats)|
+		flag(ties || (theirs|empty).HasLine(), theirHopes)|flag(theirs.Completions()&empty != 0, theirThreats), pattern, empty)
 	myMarks, toShut := tactics.MarksNeeded(rules, mine, theirs)
 	theirMarks, _ := tactics.MarksNeeded(rules, theirs, mine)
 	t.needs[pattern] = smallNeeds{uint8(myMarks), uint8(theirMarks), uint8(toShut)}

@@ -5,7 +5,7 @@ import (
 )
 
 // recallFrom is the proof number from which a look in the archive is worth its time.
-const recallFrom = 300
+const recallFrom = 1000
 
 // unguided is both numbers of a child that no guide has seen.
 const unguided = 8
@@ -37,6 +37,7 @@ func (pr *Prover) expand(ply int, n *node, room []node) ([]node, proved.Score) {
 		}
 	case count > 0:
 		pr.scale.guess(children, pr.position.Evaluate(count), pr.position.Target(ply+1) > 0)
+		pr.teachSprinter(n, children)
 	}
 	anySettled := false
 	for i := range children {

@@ -17,7 +17,7 @@ const (
 // A child is searched until it looks patience times as dear as the next best,
 // which is the 1+ε rule, and at least leastStep times as dear as it did. Otherwise
 // switching between children would outweigh progress.
-const patience, leastStep = 1.25, 1.1
+const patience, leastStep = 1.2, 1.1
 
 // The work from which an unsettled node is worth a place in the table, and from which
 // a return to it looks for what transpositions have proved of its children.
@@ -61,7 +61,7 @@ func (pr *Prover) setRoot(p *game.Position, q proved.Question) *node {
 		if pr.scale, pr.student = scaleFor(p.Rules()), &pr.resultStudent; pr.limited {
 			pr.student = &pr.lengthStudent
 		}
-		guide = pr.student.network(guide, pr.TuneFrom)
+		guide = pr.student.network(guide)
 	}
 	pr.abandonFrom, pr.nextLookUp = len(pr.path), 0
 	pr.position.Reset(p, q, guide, game.Key{Check: pr.Salt})
@@ -75,6 +75,9 @@ func (pr *Prover) setRoot(p *game.Position, q proved.Question) *node {
 func (pr *Prover) explore(ply int, n *node, room []node, phiLimit, deltaLimit float32) {
 	start := pr.meter.Nodes()
 	if pr.meter.Tick() {
+		return
+	}
+	if pr.scale != nil && n.work == 0 && n.sizes.guessed && pr.sprint(ply, n) {
 		return
 	}
 	shared, claimed, guess := false, false, n.sizes
@@ -122,7 +125,7 @@ func (pr *Prover) explore(ply int, n *node, room []node, phiLimit, deltaLimit fl
 	} else if n.work >= savedFrom || shared {
 		pr.saveNumbers(ply, n)
 	}
-	if pr.scale != nil && pr.student.visit(&pr.position) {
+	if pr.scale != nil && pr.visit() {
 		pr.teach(ply, n, children, &guess)
 	}
 	if pr.Claims != nil {

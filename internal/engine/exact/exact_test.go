@@ -51,7 +51,7 @@ func TestEveryInnerNodeAgreesWithMinimax(t *testing.T) {
 		// The wrong network and none at all must steer to the same truth as the guide.
 		for i, guide := range []*nnue.Network{nnue.Guide(rules), nnue.Value(rules), nil} {
 			pr, random := newProver(t, 256<<(6*i), guide), rand.New(rand.NewPCG(uint64(i), uint64(rules)))
-			pr.TuneFrom = 5
+			pr.TuneFrom, pr.SprintFrom = 5, 3
 			for range 40 {
 				p, audit := reference.Endgame(random, rules, 11), auditor{t, reference.Minimax{}}
 				pr.Archive, pr.Contradicted = audit, func(p *game.Position) { t.Fatalf("%s: crossed bounds", notation.FormatPosition(*p)) }
@@ -71,6 +71,7 @@ func TestEveryInnerNodeAgreesWithMinimax(t *testing.T) {
 
 func TestANodeAllocatesNothing(t *testing.T) {
 	pr := newProver(t, 1<<20, nnue.Guide(game.Standard))
+	pr.SprintFrom = 2
 	p := reference.Endgame(rand.New(rand.NewPCG(1, 2)), game.Standard, 30)
 	search := func() {
 		pr.table.Clear()

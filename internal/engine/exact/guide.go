@@ -38,11 +38,10 @@ func newScale(sizePower, oddsPower float64, r rate) *scale {
 	return s
 }
 
-// These gave the fewest nodes on positions from self-play. The guide counts a tree,
-// and open boards let many more of its branches transpose.
+// These gave the quickest proofs of positions from self-play.
 var (
-	openScale = newScale(0.65, 0.45, rate{first: 600, last: 600})
-	shutScale = newScale(0.78, 0.44, rate{first: 500, last: 150})
+	openScale = newScale(0.9, 0.45, rate{first: 600, last: 600})
+	shutScale = newScale(0.87, 0.44, rate{first: 500, last: 150})
 )
 
 func scaleFor(rules game.Rules) *scale {

@@ -9,7 +9,7 @@ import (
 // teach backs up the node in hand as the search leaves it, and labels some on their first visit.
 // Large ones are few, and matter most. They are picked by the guess, as the outcome would bias the labels.
 func (pr *Prover) teach(ply int, n *node, children []node, guess *sizes) {
-	const leastCredit, creditPerLabel = 2, 16
+	const leastCredit, creditPerLabel = 2, 10
 	if n.backUp(children); !guess.guessed {
 		return
 	}

@@ -32,6 +32,8 @@ type Prover struct {
 	AlwaysGuided bool
 	// TuneFrom, if set, is the number of nodes after which each guide is fine-tuned on the search.
 	TuneFrom int
+	// SprintFrom, if set, is the number of nodes after which small proofs are left to sprints.
+	SprintFrom int
 	// Archive may be nil.
 	Archive  Archive
 	KeepFrom float32

@@ -14,8 +14,10 @@ type student struct {
 	teacher  *nnue.Network
 	learner  *nnue.Learner
 	learning bool
-	// visitsLeft counts down to the start of learning.
-	visitsLeft int
+	// visits counts the nodes since the teacher was set.
+	visits int
+	// sprinter learns too. It is kept for the next proof, but not what it has learnt.
+	sprinter *compact.Sprinter
 
 	// Labels wait for a batch, since the sums along the path have to be made again after one.
 	batch  [16]label
@@ -35,11 +37,10 @@ func (pr *Prover) Forget() {
 	pr.resultStudent.teacher, pr.lengthStudent.teacher, pr.credit = nil, nil, 0
 }
 
-// network returns the network to start a search with. A new teacher is used as it is for
-// so many visits, or for good if that is 0.
-func (s *student) network(teacher *nnue.Network, visits int) *nnue.Network {
+// network returns the network to start a search with.
+func (s *student) network(teacher *nnue.Network) *nnue.Network {
 	if s.teacher != teacher {
-		s.teacher, s.learning, s.visitsLeft = teacher, false, visits
+		s.teacher, s.learning, s.visits = teacher, false, 0
 	}
 	if s.learning {
 		return s.learner.Network
@@ -48,9 +49,16 @@ func (s *student) network(teacher *nnue.Network, visits int) *nnue.Network {
 }
 
 // visit counts a node, and reports whether the student wants labels.
-func (s *student) visit(c *compact.Position) bool {
-	if s.visitsLeft--; s.visitsLeft == 0 {
-		s.start(c)
+func (pr *Prover) visit() bool {
+	s := pr.student
+	if s.visits++; s.visits == pr.TuneFrom {
+		s.start(&pr.position)
+	}
+	if s.visits == pr.sprinterTaughtFrom() {
+		if s.sprinter == nil {
+			s.sprinter = compact.NewSprinter((*sprintMemory)(pr))
+		}
+		s.sprinter.Forget()
 	}
 	return s.learning
 }

@@ -46,7 +46,7 @@ func TestLearningShortensProofsAndIsForgotten(t *testing.T) {
 func TestLearningChangesNoAnswer(t *testing.T) {
 	for _, rules := range game.AllRules() {
 		plain, learning := newProver(t, 1<<20, nnue.Guide(rules)), newProver(t, 1<<20, nnue.Guide(rules))
-		learning.TuneFrom = 1
+		learning.TuneFrom, learning.SprintFrom = 1, 1500
 		random := rand.New(rand.NewPCG(5, uint64(rules)))
 		for range 25 {
 			p := reference.Endgame(random, rules, 26)
@@ -60,5 +60,23 @@ func TestLearningChangesNoAnswer(t *testing.T) {
 		if labels := min(learning.resultStudent.labels, learning.lengthStudent.labels); labels < 32 {
 			t.Errorf("%v: a guide had only %d labels", rules, labels)
 		}
+	}
+}
+
+func TestSprintsSaveNodesAndAreForgotten(t *testing.T) {
+	pr := newProver(t, 16<<20, nnue.Guide(game.Standard))
+	var plain, sprinting uint64
+	for _, row := range cases.Load("speed/standard-34")[:8] {
+		pr.SprintFrom = 0
+		plain += nodesToProve(t, pr, row)
+		pr.SprintFrom = 100
+		first := nodesToProve(t, pr, row)
+		if second := nodesToProve(t, pr, row); second != first {
+			t.Errorf("%s took %d nodes, and then %d", row.Cells["id"], first, second)
+		}
+		sprinting += first
+	}
+	if sprinting > plain*2/3 {
+		t.Errorf("%d nodes with sprints, and %d without", sprinting, plain)
 	}
 }

@@ -131,6 +131,15 @@ func (l Lines) Count() int { return game.Mask(l).Count() }
 // Boards returns the boards that the lines pass through.
 func (l Lines) Boards() game.Mask { return boardsOn[l] }
 
+// LinesMeeting returns the lines that pass through any square of a set.
+func LinesMeeting(m game.Mask) Lines { return linesMeeting[m&game.Full] }
+
+// LinesMetTwice returns those that pass through two or more.
+func LinesMetTwice(m game.Mask) Lines { return linesMetTwice[m&game.Full] }
+
+// LinesWithin returns the lines that pass through no other squares.
+func LinesWithin(m game.Mask) Lines { return ^linesMeeting[game.Full&^m] }
+
 // linesMeeting and linesMetTwice hold the lines with one, and with two, of a set's squares or more.
 var linesMeeting, linesMetTwice = func() (once, twice [512]Lines) {
 	for i, line := range game.Lines() {
@@ -157,7 +166,7 @@ var linesThrough, boardsOn = func() (through [16]LineNeeds, on [256]game.Mask) {
 
 // OnEveryLine returns the squares that all the lines within a set share, which is
 // all nine if it holds none.
-func OnEveryLine(m game.Mask) game.Mask { return sharedBy[^linesMeeting[game.Full&^m]] }
+func OnEveryLine(m game.Mask) game.Mask { return sharedBy[LinesWithin(m)] }
 
 var sharedBy = func() (shared [256]game.Mask) {
 	for lines := range shared {
