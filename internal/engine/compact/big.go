@@ -19,6 +19,7 @@ const (
 	shutBoards
 
 	firstOfEachSet bigBoard = (1<<63 - 1) / (1<<9 - 1)
+	claimsAndHopes bigBoard = (1<<myThreats - 1) * (1 | 1<<theirClaims)
 	// Times this, bits that are side by side land on their sets, and the other way round.
 	everyByte bigBoard = 0x0001010101010101
 )
@@ -49,6 +50,14 @@ func (b bigBoard) playable(sentTo int) game.Mask {
 
 // gathered returns the bits of board 0 in the seven sets, side by side.
 func (b bigBoard) gathered() uint8 { return uint8(b & firstOfEachSet * everyByte << 9 >> 57) }
+
+const hashFactor = 0x9e3779b97f4a7c15
+
+// hash is for tables that only steer.
+func (b bigBoard) hash(attacking bool) uint64 {
+	h := uint64(b|flag(attacking, 63)) * hashFactor
+	return h ^ h>>29
+}
 
 // turned returns what the other side sees.
 func (b bigBoard) turned() bigBoard {

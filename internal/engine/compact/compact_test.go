@@ -55,8 +55,9 @@ func TestChildrenHaveThePlainKeysAndEvaluations(t *testing.T) {
 				c.Play(moves[0])
 				c.Undo()
 				move := moves[random.IntN(len(moves))]
+				contexts := c.ContextsAfter(move)
 				c.Play(move)
-				if p.Play(move); c.Full() != p {
+				if p.Play(move); c.Full() != p || c.Contexts() != contexts {
 					t.Fatalf("the path has left %s", notation.FormatPosition(p))
 				}
 			}

@@ -38,7 +38,7 @@ type plan struct {
 	standing uint16
 }
 
-const planBits, hashFactor = 9, 0x9e3779b97f4a7c15
+const planBits = 9
 
 func (p *plan) draw(big bigBoard) {
 	*p = plan{of: big}
@@ -59,18 +59,17 @@ func (p *plan) draw(big bigBoard) {
 
 // planFor also returns the plan's hash, and a number below 8 for who attacks and how many moves it can spare.
 func (c *Position) planFor(s *Sprinter, f *frame, big bigBoard) (p *plan, hash uint64, mood uint) {
-	const claimsAndHopes = bigBoard(1<<myThreats-1) * (1 | 1<<theirClaims)
 	big &= claimsAndHopes
 	if mood = uint(count(f.attacking)); c.limited {
 		marks := (f.plies + int(mood)) >> 1
 		big = big.hopingFor(f.needs.Lines.Within(marks).Boards(), f.attacking)
 		mood += 2 * uint(min(max(marks-f.needs.Lines.Fewest(), 0), 3))
 	}
-	hash = (uint64(big) | uint64(mood)<<63) * hashFactor
+	hash = big.hash(f.attacking)
 	if p = &s.plans[hash>>(64-planBits)]; p.of != big {
 		p.draw(big)
 	}
-	return p, hash ^ hash>>29, mood
+	return p, hash, mood
 }
 
 // outlook is where the opponent can send a side: safely, and without giving it a capture or a free move.

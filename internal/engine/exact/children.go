@@ -36,7 +36,11 @@ func (pr *Prover) expand(ply int, n *node, room []node) ([]node, proved.Score) {
 			children[i].phi, children[i].delta = unguided, unguided
 		}
 	case count > 0:
-		pr.scale.guess(children, pr.position.Evaluate(count), pr.position.Target(ply+1) > 0)
+		evaluations, attacking := pr.position.Evaluate(count), pr.position.Target(ply+1) > 0
+		if pr.student.learning {
+			pr.student.corrections.apply(&pr.position, evaluations, attacking)
+		}
+		pr.scale.guess(children, evaluations, attacking)
 		pr.teachSprinter(n, children)
 	}
 	anySettled := false

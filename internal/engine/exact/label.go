@@ -14,6 +14,7 @@ func (pr *Prover) teach(ply int, n *node, children []node, guess *sizes) {
 		return
 	}
 	n.sizes.temper(guess)
+	pr.student.corrections.learn(&pr.position, &n.sizes, guess)
 	if pr.credit += min(leastCredit+guess.doublings(), creditPerLabel); pr.credit >= creditPerLabel {
 		pr.credit -= creditPerLabel
 		pr.student.learn(&pr.position, label{pr.position.Rows(), n.sizes, pr.position.Target(ply) > 0}, pr.scale.rate)
@@ -27,18 +28,23 @@ type label struct {
 	attacking bool
 }
 
-// errors weighs the miss in the size of each proof by the chance that it exists.
 func (l *label) errors(out *nnue.Output) (errors nnue.Errors) {
+	const perError = nnue.OutputScale / nnue.ErrorScale
+	logit, success, failure := GuideOutputs(l.attacking)
+	for i, miss := range l.misses(out[logit]/(nnue.OutputScale/logitScale), out[success]/perError, out[failure]/perError) {
+		errors[logit+i] = int16(miss)
+	}
+	return errors
+}
+
+// misses returns how far a guess of the logit and of the sizes' logarithms is off, out of
+// nnue.ErrorScale. It weighs the miss in the size of each proof by the chance that it exists.
+func (s *sizes) misses(logit, success, failure int32) [3]int32 {
 	const one = nnue.ErrorScale
 	const chanceWeight, mostMiss = 4, one * 3 / 2
-	logit, success, failure := GuideOutputs(l.attacking)
-	miss := func(size float32, output int) int32 {
-		return min(max(logOf(size)-out[output]/(nnue.OutputScale/one), -mostMiss), mostMiss)
-	}
-	chance := chanceOf(int32(l.logit))
-	errors[logit] = int16((chance - chanceOf(out[logit]/(nnue.OutputScale/logitScale))) * chanceWeight)
-	errors[success], errors[failure] = int16(miss(l.success, success)*chance/one), int16(miss(l.failure, failure)*(one-chance)/one)
-	return errors
+	miss := func(size float32, guess int32) int32 { return min(max(logOf(size)-guess, -mostMiss), mostMiss) }
+	chance := chanceOf(int32(s.logit))
+	return [3]int32{(chance - chanceOf(logit)) * chanceWeight, miss(s.success, success) * chance / one, miss(s.failure, failure) * (one - chance) / one}
 }
 
 // chanceOf turns a logit of sizes into a chance out of nnue.ErrorScale.

@@ -26,6 +26,7 @@ func (pr *Prover) sprint(ply int, n *node) bool {
 	if steps == 0 {
 		return false
 	}
+	guess := n.sizes
 	n.work, n.sizes.guessed = workOf(steps), false
 	if pr.conclude(ply, n, v); n.phi == 0 {
 		n.sizes.success, n.sizes.logit = float32(steps-steps/8), sure*logitScale
@@ -33,7 +34,9 @@ func (pr *Prover) sprint(ply int, n *node) bool {
 		n.sizes.failure, n.sizes.logit = float32(steps-steps/8), -sure*logitScale
 	}
 	pr.saveProof(n, false)
-	pr.visit()
+	if pr.visit() {
+		pr.student.corrections.learn(&pr.position, &n.sizes, &guess)
+	}
 	return true
 }
 

@@ -11,9 +11,10 @@ import (
 // better view than the guide's and costs nothing, and the nodes still to come are much like it.
 type student struct {
 	// teacher is the guide as it was trained, and learner is a copy of it once learning is set.
-	teacher  *nnue.Network
-	learner  *nnue.Learner
-	learning bool
+	teacher     *nnue.Network
+	learner     *nnue.Learner
+	corrections *corrections
+	learning    bool
 	// visits counts the nodes since the teacher was set.
 	visits int
 	// sprinter learns too. It is kept for the next proof, but not what it has learnt.
@@ -70,10 +71,11 @@ func (s *student) start(c *compact.Position) {
 			// Without the address space for a copy, proofs are only slower.
 			return
 		}
-		s.learner = learner
+		s.learner, s.corrections = learner, new(corrections)
 		runtime.AddCleanup(learner, (*nnue.Network).Close, learner.Network)
 	}
 	s.learner.Start(s.teacher)
+	clear(s.corrections[:])
 	s.learning, s.labels = true, 0
 	c.SetNetwork(s.learner.Network)
 }

@@ -1,0 +1,41 @@
+package compact
+
+import (
+	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
+)
+
+// Contexts are hashes of parts of a position, which its like share: the big board with the forced board's
+// number, and the claims and hopes with the forced board, and with that of the last move.
+type Contexts [3]uint16
+
+// Contexts returns those of the position in hand, which must not be the root.
+func (c *Position) Contexts() Contexts {
+	f := &c.frames[c.ply]
+	me := f.toMove & 1
+	return f.contextsOf(f.big[me], f.move, c.patterns[me][f.move.Board()], c.patterns[me][f.move.Cell()])
+}
+
+// ContextsAfter returns what Contexts would after a legal move.
+func (c *Position) ContextsAfter(move game.Move) Contexts {
+	f := &c.frames[c.ply]
+	them, board := f.toMove&1^1, move.Board()
+	old, target := c.patterns[them][board], c.patterns[them][move.Cell()]
+	s := c.boards.of[(old+theirSteps.in(old)[move.Cell()])&patternMask]
+	if move.Cell() == board {
+		target = s.pattern()
+	}
+	return c.frames[c.ply+1].contextsOf(f.big[them].with(board, s), move, s.pattern(), target)
+}
+
+func (f *frame) contextsOf(big bigBoard, move game.Move, last, target nnue.Pattern) Contexts {
+	whole, plan := big.hash(f.attacking), (big & claimsAndHopes).hash(f.attacking)
+	// All free moves are alike.
+	forcing := uint64(big>>(shutBoards+move.Cell())&1) - 1
+	sentTo := uint64(move.Cell()+1) & forcing
+	return Contexts{
+		uint16((whole + sentTo) * hashFactor >> 48),
+		uint16((plan + sentTo + 16 + uint64(target)<<8&forcing) * hashFactor >> 48),
+		uint16((plan + uint64(move.Board()) + 32 + uint64(last)<<8) * hashFactor >> 48),
+	}
+}
