@@ -39,7 +39,7 @@ func solveFrom(t *testing.T, p game.Position, bookmark []byte, limits solver.Lim
 	t.Helper()
 	store := &shelf{Store: newMemoryStore(t), bookmark: bookmark}
 	s := newSolver(t, solver.Options{Threads: 1, HashBytes: 64 << 20, Store: store, Observer: &store.witness})
-	s.BookmarkEvery(50_000)
+	s.BookmarkEvery(20_000)
 	return s.Solve(t.Context(), p, solver.Request{Goal: solver.GoalWin, Limits: limits}), store
 }
 

@@ -55,9 +55,11 @@ func TestChildrenHaveThePlainKeysAndEvaluations(t *testing.T) {
 				c.Play(moves[0])
 				c.Undo()
 				move := moves[random.IntN(len(moves))]
-				contexts := c.ContextsAfter(move)
+				var expected, contexts Contexts
+				c.ContextsAfter(move, &expected)
 				c.Play(move)
-				if p.Play(move); c.Full() != p || c.Contexts() != contexts {
+				c.Contexts(&contexts)
+				if p.Play(move); c.Full() != p || contexts != expected {
 					t.Fatalf("the path has left %s", notation.FormatPosition(p))
 				}
 			}

@@ -9,15 +9,15 @@ import (
 // number, and the claims and hopes with the forced board, and with that of the last move.
 type Contexts [3]uint16
 
-// Contexts returns those of the position in hand, which must not be the root.
-func (c *Position) Contexts() Contexts {
+// Contexts sets those of the position in hand, which must not be the root.
+func (c *Position) Contexts(to *Contexts) {
 	f := &c.frames[c.ply]
 	me := f.toMove & 1
-	return f.contextsOf(f.big[me], f.move, c.patterns[me][f.move.Board()], c.patterns[me][f.move.Cell()])
+	f.setContexts(to, f.big[me], f.move, c.patterns[me][f.move.Board()], c.patterns[me][f.move.Cell()])
 }
 
-// ContextsAfter returns what Contexts would after a legal move.
-func (c *Position) ContextsAfter(move game.Move) Contexts {
+// ContextsAfter sets what Contexts would after a legal move.
+func (c *Position) ContextsAfter(move game.Move, to *Contexts) {
 	f := &c.frames[c.ply]
 	them, board := f.toMove&1^1, move.Board()
 	old, target := c.patterns[them][board], c.patterns[them][move.Cell()]
@@ -25,17 +25,16 @@ func (c *Position) ContextsAfter(move game.Move) Contexts {
 	if move.Cell() == board {
 		target = s.pattern()
 	}
-	return c.frames[c.ply+1].contextsOf(f.big[them].with(board, s), move, s.pattern(), target)
+	c.frames[c.ply+1].setContexts(to, f.big[them].with(board, s), move, s.pattern(), target)
 }
 
-func (f *frame) contextsOf(big bigBoard, move game.Move, last, target nnue.Pattern) Contexts {
+// setContexts goes field by field, since copying what was just written stalls the processor.
+func (f *frame) setContexts(to *Contexts, big bigBoard, move game.Move, last, target nnue.Pattern) {
 	whole, plan := big.hash(f.attacking), (big & claimsAndHopes).hash(f.attacking)
 	// All free moves are alike.
 	forcing := uint64(big>>(shutBoards+move.Cell())&1) - 1
 	sentTo := uint64(move.Cell()+1) & forcing
-	return Contexts{
-		uint16((whole + sentTo) * hashFactor >> 48),
-		uint16((plan + sentTo + 16 + uint64(target)<<8&forcing) * hashFactor >> 48),
-		uint16((plan + uint64(move.Board()) + 32 + uint64(last)<<8) * hashFactor >> 48),
-	}
+	to[0] = uint16((whole + sentTo) * hashFactor >> 48)
+	to[1] = uint16((plan + sentTo + 16 + uint64(target)<<8&forcing) * hashFactor >> 48)
+	to[2] = uint16((plan + uint64(move.Board()) + 32 + uint64(last)<<8) * hashFactor >> 48)
 }

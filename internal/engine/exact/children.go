@@ -36,11 +36,11 @@ func (pr *Prover) expand(ply int, n *node, room []node) ([]node, proved.Score) {
 			children[i].phi, children[i].delta = unguided, unguided
 		}
 	case count > 0:
-		evaluations, attacking := pr.position.Evaluate(count), pr.position.Target(ply+1) > 0
-		if pr.student.learning {
-			pr.student.corrections.apply(&pr.position, evaluations, attacking)
+		if attacking := pr.position.Target(ply+1) > 0; pr.student.learning {
+			pr.scale.guess(children, pr.student.corrections.evaluate(&pr.position, count, attacking), attacking)
+		} else {
+			pr.scale.guess(children, pr.position.Evaluate(count), attacking)
 		}
-		pr.scale.guess(children, evaluations, attacking)
 		pr.teachSprinter(n, children)
 	}
 	anySettled := false

@@ -75,7 +75,7 @@ func (s *student) start(c *compact.Position) {
 		runtime.AddCleanup(learner, (*nnue.Network).Close, learner.Network)
 	}
 	s.learner.Start(s.teacher)
-	clear(s.corrections[:])
+	clear(s.corrections.of[:])
 	s.learning, s.labels = true, 0
 	c.SetNetwork(s.learner.Network)
 }
