@@ -39,15 +39,15 @@ func solveFrom(t *testing.T, p game.Position, bookmark []byte, limits solver.Lim
 	t.Helper()
 	store := &shelf{Store: newMemoryStore(t), bookmark: bookmark}
 	s := newSolver(t, solver.Options{Threads: 1, HashBytes: 64 << 20, Store: store, Observer: &store.witness})
-	s.BookmarkEvery(20_000)
+	s.BookmarkEvery(50_000)
 	return s.Solve(t.Context(), p, solver.Request{Goal: solver.GoalWin, Limits: limits}), store
 }
 
 func TestBookmarks(t *testing.T) {
 	if testing.Short() {
-		t.Skip("several proofs of half a million nodes")
+		t.Skip("several proofs of a third of a million nodes")
 	}
-	p := suiteRow(t, "standard-30", "standard-30-21")
+	p := suiteRow(t, "standard-30", "standard-30-15")
 	whole, kept := solveFrom(t, p, nil, solver.Limits{})
 	if kept.bookmark != nil || len(kept.written) < 3 {
 		t.Fatalf("a finished proof wrote %d bookmarks, and left one of %d bytes", len(kept.written), len(kept.bookmark))

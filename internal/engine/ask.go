@@ -36,7 +36,7 @@ func (j *job) askAndTell(p game.Position, q proved.Question, nodes uint64) Answe
 	j.recallProof(&p)
 	known := j.lead.prover.Known(&p, q.Attacker)
 	if nodes > 0 && !q.AnsweredBy(known.Bounds, p.ToMove()) {
-		j.growTable(j.engine.askedNodes.Load(), 0)
+		j.growTable(j.engine.askedNodes.Load())
 		known = j.ask(&p, q, nodes)
 		j.engine.askedNodes.Add(j.nodes.Load())
 	}

@@ -67,7 +67,7 @@ func (b *bookmark) read(r io.Reader) {
 		return
 	}
 	b.earlier %= 1 << 60
-	b.growTable(b.earlier, 0)
+	b.growTable(b.earlier)
 	b.epoch.recalled.Store(true)
 	if b.engine.table.Load(r, b.stamp()^b.earlier) == 0 {
 		b.earlier = 0

@@ -35,8 +35,6 @@ type job struct {
 	// setUp is the time spent growing the table.
 	setUp time.Duration
 	nodes atomic.Uint64
-	// proofNodes is the part of them that exact searches took, as last polled.
-	proofNodes uint64
 
 	// progress, if set, is called on the calling goroutine in the middle of a search.
 	progress                     func()
@@ -97,12 +95,11 @@ func (j *job) reportIfDue() {
 	}
 }
 
-// growTable gives the table an entry for each node of a proof, which with its sprint makes about two,
-// and for every few of an estimate. The cheap ones that it forgets cost less to search again than a
-// larger table would in waiting for memory.
-func (j *job) growTable(proofNodes, estimateNodes uint64) {
-	const nodesPerEstimate = 3
-	if before := time.Now(); j.engine.table.Grow(proofNodes + estimateNodes/nodesPerEstimate) {
+// growTable gives the table an entry for every few nodes. The cheap ones that it forgets cost
+// less to search again than a larger table would in waiting for memory.
+func (j *job) growTable(nodes uint64) {
+	const nodesPerEntry = 3
+	if before := time.Now(); j.engine.table.Grow(nodes / nodesPerEntry) {
 		j.setUp += time.Since(before)
 	}
 }

@@ -15,8 +15,6 @@ type search struct {
 	proving bool
 	until   uint64
 	counted uint64
-	// total is the job's nodes at the last poll.
-	total uint64
 
 	helpers sync.WaitGroup
 	started int
@@ -27,7 +25,7 @@ type search struct {
 // run runs the task for at most so many nodes.
 func (j *job) run(nodes uint64, proving bool, task func(t *thread, helper int)) {
 	spent := j.nodes.Load()
-	s := &search{job: j, task: task, proving: proving, total: spent, until: min(spent+min(nodes, unlimited-spent), j.nodeLimit())}
+	s := &search{job: j, task: task, proving: proving, until: min(spent+min(nodes, unlimited-spent), j.nodeLimit())}
 	j.lead.meter.Start(s.pollLead)
 	task(j.lead, 0)
 	s.closed.Store(true)
@@ -37,15 +35,12 @@ func (j *job) run(nodes uint64, proving bool, task func(t *thread, helper int)) 
 
 func (s *search) pollLead(nodes uint64) uint64 {
 	total := s.nodes.Add(nodes - s.counted)
-	if s.proving {
-		s.proofNodes += total - s.total
-	}
-	s.counted, s.total = nodes, total
+	s.counted = nodes
 	if total >= s.until || s.over() {
 		return 0
 	}
 	if nodes > 0 {
-		s.growTable(s.proofNodes, total-s.proofNodes)
+		s.growTable(total)
 		for !s.closed.Load() && s.engine.takeCore() {
 			s.started++
 			helper := s.started

@@ -57,7 +57,7 @@ func (r *reply) fullKey() game.Key {
 type place struct{ ply, traits, replies int }
 
 // Sprint tries to prove that the side to move succeeds, or else that it fails, in about so many steps and
-// by moves no dearer than the most. It returns the value and the steps taken, which are 0 if it has no proof.
+// by moves no dearer than the most. It returns the value, which is open if it has no proof, and the steps taken.
 // Static tests must not answer the question about the position itself.
 func (c *Position) Sprint(s *Sprinter, succeeds bool, steps int, most Dearness) (proved.Value, int) {
 	f, start := &c.frames[c.ply], place{ply: c.ply}
@@ -69,7 +69,7 @@ func (c *Position) Sprint(s *Sprinter, succeeds bool, steps int, most Dearness) 
 	} else if score, ok := c.refuteAll(s, start, f.big[f.toMove&1^1], f.playable(), f.keys[f.toMove&1^1]); ok {
 		return proved.AtMost(score).WithAnyMove(), 1 + steps - s.stepsLeft
 	}
-	return proved.Open(), 0
+	return proved.Open(), 1 + steps - s.stepsLeft
 }
 
 // findMove returns a move with which the runner succeeds and the least that it scores, or NoMove.

@@ -54,10 +54,10 @@ func TestEverySprintAgreesWithMinimax(t *testing.T) {
 				patterns, marks, empty, target := c.patterns, c.marks, c.empty, q.Target(p.ToMove())
 				for _, succeeds := range []bool{true, false} {
 					v, steps := c.Sprint(sprinter, succeeds, 5+int(p.Key().Check%100), 20*Doubling)
-					if !isTrue(v, p, truth) || steps > 0 && (!v.Decides(target) || v.Lower >= target != succeeds) || c.patterns != patterns || c.marks != marks || c.empty != empty {
+					if !isTrue(v, p, truth) || v != proved.Open() && (!v.Decides(target) || v.Lower >= target != succeeds) || c.patterns != patterns || c.marks != marks || c.empty != empty {
 						t.Fatalf("%s, %+v: %+v", notation.FormatPosition(p), q, v)
 					}
-					longOnes += count(steps > 2)
+					longOnes += count(v != proved.Open() && steps > 2)
 				}
 			}
 			for key, v := range memory {

@@ -32,6 +32,9 @@ func (m *Meter) Tick() bool {
 	return false
 }
 
+// Add counts work that was done in one piece, but never past the allowance, so that a limit is kept exactly.
+func (m *Meter) Add(nodes uint64) { m.nodes = min(m.nodes+nodes, m.due) }
+
 func (m *Meter) ask() bool {
 	if !m.stopped {
 		allowance := m.poll(m.nodes)

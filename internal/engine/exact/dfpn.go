@@ -73,13 +73,13 @@ func (pr *Prover) setRoot(p *game.Position, q proved.Question) *node {
 // n is settled or one of its numbers reaches its limit, and leaves the outcome in n and
 // in the table. The room is for n's descendants.
 func (pr *Prover) explore(ply int, n *node, room []node, phiLimit, deltaLimit float32) {
-	start := pr.meter.Nodes()
 	if pr.meter.Tick() {
 		return
 	}
 	if pr.scale != nil && n.work == 0 && n.sizes.guessed && pr.sprint(ply, n) {
 		return
 	}
+	start := pr.meter.Nodes() - 1
 	shared, claimed, guess := false, false, n.sizes
 	n.sizes.guessed = false
 	if pr.Claims != nil {

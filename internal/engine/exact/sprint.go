@@ -23,7 +23,8 @@ func (pr *Prover) sprint(ply int, n *node) bool {
 		return false
 	}
 	v, steps := pr.position.Sprint(pr.student.sprinter, n.phi < n.delta, leastSteps+int(number*stepsPerUnit), compact.DearnessOf(number)+margin)
-	if steps == 0 {
+	// The visit is counted already.
+	if pr.meter.Add(uint64(workOf(steps)) - 1); v == proved.Open() {
 		return false
 	}
 	guess := n.sizes

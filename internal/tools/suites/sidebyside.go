@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"time"
 
@@ -129,17 +130,14 @@ func (b *benchmark) peerTable(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	var rows []cases.Row
-	for _, row := range cases.Load("speed/fresh-results") {
-		if row.Position.Rules() == game.Standard {
-			rows = append(rows, row)
+	printHeader(slices.Concat([]string{"suite"}, comparisonColumns, []string{"answers that differ"})...)
+	for _, suite := range []string{"fresh-lengths", "fresh-results"} {
+		rows := slices.DeleteFunc(slices.Clone(cases.Load("speed/"+suite)), func(row cases.Row) bool { return row.Position.Rules() != game.Standard })
+		_, all, err := b.sideBySide(ctx, rows, "win", func(row cases.Row) (tally, error) { return b.solveWithPeer(ctx, row, empty.time) })
+		if err != nil {
+			return err
 		}
+		fmt.Printf("| `%s` | %s | %d |\n", suite, all.cells(), all.theirs.wrong)
 	}
-	_, all, err := b.sideBySide(ctx, rows, "win", func(row cases.Row) (tally, error) { return b.solveWithPeer(ctx, row, empty.time) })
-	if err != nil {
-		return err
-	}
-	printHeader(append(comparisonColumns, "answers that differ")...)
-	fmt.Printf("| %s | %d |\n", all.cells(), all.theirs.wrong)
 	return nil
 }
