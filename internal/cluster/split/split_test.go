@@ -166,36 +166,48 @@ func TestDeepTreesAgreeWithTheLocalSolver(t *testing.T) {
 	}
 }
 
-// hardPosition takes some thousands of nodes to show that it is no win.
-func hardPosition() game.Position { return cases.Load("speed/standard-30")[0].Position }
-
+// How much of one proof is finished at some moment is luck, so this adds up several.
 func TestASecondRunKeepsFinishedWork(t *testing.T) {
-	request, lost := solver.Request{Goal: solver.GoalWin}, errors.New("the submitter is gone")
-	run := func(store solver.Store, lastAsk uint64) (asks uint64, err error) {
-		s, c := newSplit(t, 1, 50, store)
+	lost := errors.New("the submitter is gone")
+	run := func(row cases.Row, store solver.Store, lastAsk uint64) (*crew, error) {
+		s, c := newSplit(t, 1, 200, store)
 		c.before = func(_ context.Context, ask uint64) error {
 			if ask > lastAsk {
 				return lost
 			}
 			return nil
 		}
-		_, err = s.Solve(t.Context(), hardPosition(), request)
-		return c.asks.Load(), err
+		a, err := s.Solve(t.Context(), row.Position, solver.Request{Goal: solver.GoalWin})
+		if wins := row.Cells["wins"] == "yes"; err == nil && (a.Lower > 0 != wins || a.Upper > 0 != wins) {
+			t.Errorf("%s: %v", row.Cells["id"], a.Bounds)
+		}
+		return c, err
 	}
-	whole, err := run(nil, 1<<30)
-	if err != nil {
-		t.Fatal(err)
+	var wholes, rests uint64
+	for _, row := range cases.Load("speed/standard-34") {
+		const least, most = 2000, 10_000
+		if a := newSolver(t, nil).Solve(t.Context(), row.Position, solver.Request{Goal: solver.GoalWin, Limits: solver.Limits{Nodes: most}}); a.Nodes < least || a.Nodes >= most {
+			continue
+		}
+		whole, err := run(row, nil, 1<<30)
+		if err != nil {
+			t.Fatal(err)
+		}
+		store := solvertest.NewStore(t)
+		if _, err := run(row, store, whole.asks.Load()*3/4); !errors.Is(err, lost) {
+			t.Fatalf("the run that was cut short gave %v", err)
+		}
+		rest, err := run(row, store, 1<<30)
+		if err != nil {
+			t.Fatal(err)
+		}
+		wholes, rests = wholes+whole.nodes.Load(), rests+rest.nodes.Load()
+		if third, err := run(row, store, 1<<30); err != nil || third.nodes.Load() != 0 {
+			t.Errorf("the third run gave %v after %d nodes", err, third.nodes.Load())
+		}
 	}
-	store := solvertest.NewStore(t)
-	if _, err := run(store, whole*3/4); !errors.Is(err, lost) {
-		t.Fatalf("the run that was cut short gave %v", err)
-	}
-	if rest, err := run(store, 1<<30); err != nil || rest > whole*3/4 {
-		t.Errorf("the second run took %d of %d jobs, with error %v", rest, whole, err)
-	}
-	s, c := newSplit(t, 1, 50, store)
-	if a, err := s.Solve(t.Context(), hardPosition(), request); err != nil || a.Upper > 0 || c.nodes.Load() != 0 {
-		t.Errorf("the third run gave %v and %v after %d nodes", a.Bounds, err, c.nodes.Load())
+	if rests >= wholes*3/4 {
+		t.Errorf("the second runs took %d of %d nodes", rests, wholes)
 	}
 }
 
