@@ -12,7 +12,7 @@ import (
 // to learn, so they are used only while fresh, and never saved. With a guide to pick
 // the questions, the model is a length guide.
 func (r *Run) fitGuide(ctx context.Context, step string, model fit.Model, round GuideRound, guide *nnue.Network) error {
-	const keptTurns, drawsPerLabel, turnsPerReport = 24, 8, 5
+	const keptTurns, drawsPerLabel, turnsPerReport = 12, 4, 5
 	table, err := tt.New(tableBytes)
 	if err != nil {
 		return err
@@ -34,7 +34,7 @@ func (r *Run) fitGuide(ctx context.Context, step string, model fit.Model, round 
 			walker.prover.Guide, walker.prover.LengthGuide = guide, learner
 		}
 		// Early labels go stale quickly, so fewer are kept.
-		samples = samples[max(len(samples)-min(turn/2, keptTurns-1)*size, 0):]
+		samples = samples[max(len(samples)-min(turn/3, keptTurns-1)*size, 0):]
 		for want := len(samples) + size; len(samples) < want; {
 			samples = walker.labelGame(samples, pick(random, r.Family.GuideMix))
 		}

@@ -77,7 +77,7 @@ func Families() []Family {
 		Later:     Generation{Shards: 60, Nodes: 200, Kept: 4, Draws: 5, Rate: 1e-3, Pairs: 2000},
 		Guide:     []GuideRound{{20, 2e-3, 1e-3}, {60, 1.5e-3, 2e-4}, {75, 1.5e-3, 1e-4}, {130, 1.5e-3, 1e-4}, {160, 8e-4, 3e-5}},
 		Length:    []GuideRound{{40, 2e-3, 3e-4}, {110, 1.5e-3, 1e-4}},
-		MoreGuide: []GuideRound{{80, 8e-4, 2e-5}},
+		MoreGuide: []GuideRound{{160, 8e-4, 3e-5}},
 	}
 	shut := open
 	shut.Name = "shut"
