@@ -29,14 +29,3 @@ func (n *Network) Sum(sum *Row, rules game.Rules, boards []uint32) {
 func (n *Network) Replace(sum, before *Row, removed, added uint32) {
 	update(sum, before, &n.baked[added], &n.baked[removed])
 }
-
-// Advance computes the accumulator of p, which a move in the board has made of
-// the position that before belongs to.
-func (n *Network) Advance(a, before *Accumulator, p *game.Position, board int) {
-	a.boards = before.boards
-	for side := range a.sums {
-		at := n.BoardRow(board, PatternOf(p, game.Side(side), board))
-		a.boards[side][board&15] = at
-		n.Replace(&a.sums[side], &before.sums[side], before.boards[side][board&15], at)
-	}
-}

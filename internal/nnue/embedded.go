@@ -36,31 +36,23 @@ var (
 var ErrNotLoaded = errors.New("cannot load a network")
 
 type embedded struct {
-	reserve func() (*Network, error)
-	network func() *Network
+	load    func() (*Network, error)
 	version func() uint64
 }
 
 func lazily(file []byte) embedded {
-	reserved := sync.OnceValues(func() (*Network, error) {
-		network, err := reserve(file)
-		if err != nil {
-			return nil, fmt.Errorf("%w: %w", ErrNotLoaded, err)
-		}
-		return network, nil
-	})
 	return embedded{
-		reserve: reserved,
-		network: sync.OnceValue(func() *Network {
-			network, err := reserved()
-			if err != nil {
-				panic(err)
-			}
-			network.fill(file)
-			return network
-		}),
+		load:    sync.OnceValues(func() (*Network, error) { return Load(file) }),
 		version: sync.OnceValue(func() uint64 { return xxhash.Sum64(file) }),
 	}
+}
+
+func (e embedded) network() *Network {
+	network, err := e.load()
+	if err != nil {
+		panic(err)
+	}
+	return network
 }
 
 // Reserve makes sure that every embedded network can be loaded. That takes address
@@ -72,8 +64,8 @@ func Reserve() error {
 
 func reserveAll(networks ...embedded) error {
 	for _, e := range networks {
-		if _, err := e.reserve(); err != nil {
-			return err
+		if _, err := e.load(); err != nil {
+			return fmt.Errorf("%w: %w", ErrNotLoaded, err)
 		}
 	}
 	return nil

@@ -66,6 +66,6 @@ func (n *Network) Run(batch []Evaluation, before *Accumulator, toMove game.Side)
 // Forward is Run, given that side's sum.
 func (n *Network) Forward(batch []Evaluation, before *Row) {
 	if len(batch) > 0 {
-		forward(batch, &n.weights.Head, before, n.baked)
+		forward(batch, &n.head, before, n.baked)
 	}
 }

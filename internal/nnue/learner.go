@@ -11,8 +11,7 @@ import (
 // closely than to all positions, and an evaluation costs no more for it.
 type Learner struct {
 	*Network
-	teacher *Network
-	back    backHead
+	back backHead
 
 	lanes, gradient Row
 	evaluation      [1]Evaluation
@@ -25,7 +24,7 @@ const LearnerBytes = int64(unsafe.Sizeof(tables{}) + learnerRows*unsafe.Sizeof(R
 
 // NewLearner returns a learner that is of no use until it is started.
 func NewLearner() (*Learner, error) {
-	network, err := newNetwork(learnerRows)
+	network, err := newNetwork(nil, learnerRows)
 	if err != nil {
 		return nil, err
 	}
@@ -34,8 +33,8 @@ func NewLearner() (*Learner, error) {
 
 // Start makes the learner the same as the teacher. Its old rows mean nothing from then on.
 func (l *Learner) Start(teacher *Network) {
-	if l.teacher != teacher {
-		l.teacher, l.weights = teacher, teacher.weights
+	if l.weights != teacher.weights {
+		l.weights = teacher.weights
 		l.back.transpose(&l.weights.Head)
 	}
 	l.unbakeAll()

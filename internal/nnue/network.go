@@ -26,58 +26,47 @@ const (
 
 // tables and the baked rows are all that an evaluation reads, in one block of huge pages.
 type tables struct {
-	index   [Places][patternMask + 1]atomic.Uint32
-	weights Weights
+	index [Places][patternMask + 1]atomic.Uint32
+	head  Head
 }
 
 // Network evaluates positions. It is safe for concurrent use.
 //
-// A pattern's rows are summed when a search first meets it. That makes loading
-// quick, and keeps the rows that a search uses close together in memory.
+// A pattern's rows are summed when a search first meets it. So a network takes no time and
+// no memory until it is used, and the rows that a search uses lie close together.
 type Network struct {
 	*tables
-	baked  []Row
-	block  memory.Block[Row]
-	baking sync.Mutex
+	weights *Weights
+	baked   []Row
+	block   memory.Block[Row]
+	baking  sync.Mutex
+	// unused is 0 until a pattern is baked, which every evaluation needs first.
 	unused uint32
 }
 
-// Load returns the network in a file.
+// Load returns the network in a file, which must not change afterwards.
 func Load(file []byte) (*Network, error) {
-	n, err := reserve(file)
-	if err == nil {
-		n.fill(file)
-	}
-	return n, err
-}
-
-// reserve does all of loading that can fail, and touches no memory.
-func reserve(file []byte) (*Network, error) {
-	if err := checkFile(file); err != nil {
+	weights, err := view(file)
+	if err != nil {
 		return nil, err
 	}
-	return newNetwork(bakedRows)
+	return newNetwork(weights, bakedRows)
 }
 
-func newNetwork(rows int) (*Network, error) {
+func newNetwork(weights *Weights, rows int) (*Network, error) {
 	const tableRows = int(unsafe.Sizeof(tables{})/unsafe.Sizeof(Row{})) + 1
 	block, err := memory.Map[Row](tableRows + rows)
 	if err != nil {
 		return nil, fmt.Errorf("no memory for the network: %w", err)
 	}
-	return &Network{tables: (*tables)(unsafe.Pointer(&block.Items[0])), baked: block.Items[tableRows:], block: block}, nil
-}
-
-func (n *Network) fill(file []byte) {
-	n.weights.decode(file)
-	n.unbakeAll()
+	return &Network{tables: (*tables)(unsafe.Pointer(&block.Items[0])), weights: weights, baked: block.Items[tableRows:], block: block}, nil
 }
 
 func (n *Network) unbakeAll() {
 	if n.unused > firstPlace {
 		clear(n.index[:])
 	}
-	n.baked[FreeMoveRow], n.unused = n.weights.Rows[FreeMoveInput], firstPlace
+	n.head, n.baked[FreeMoveRow], n.unused = n.weights.Head, n.weights.Rows[FreeMoveInput], firstPlace
 }
 
 // full reports whether there is no room to bake another pattern, which then counts for nothing.
@@ -105,6 +94,9 @@ func (n *Network) bake(place int, pattern Pattern) uint32 {
 	features := pattern.Features(place)
 	n.baking.Lock()
 	defer n.baking.Unlock()
+	if n.unused == 0 {
+		n.unbakeAll()
+	}
 	at := n.index[place][pattern].Load()
 	if at == unbaked && !n.full() {
 		at = n.bakeRow(PlaceInput(place), &features)

@@ -116,13 +116,15 @@ func TestUpdatesMatchEvaluatingFromNothing(t *testing.T) {
 			move := moves[random.IntN(len(moves))]
 			p.Play(move)
 			out := evaluate(n, &before, &p, move.Board())
-			n.Advance(&after, &before, &p, move.Board())
 			n.Refresh(&fresh, &p)
+			for side := range after.sums {
+				n.Replace(&after.sums[side], &before.sums[side], before.boards[side][move.Board()], fresh.boards[side][move.Board()])
+			}
 			own := evaluate(n, &fresh, &p, 0)
-			if after != fresh || out != own || out != fromInputs(n, &p) {
+			if after.sums != fresh.sums || out != own || out != fromInputs(n, &p) {
 				t.Fatalf("game %d, ply %d", i, p.Ply())
 			}
-			before = after
+			before = fresh
 		}
 	}
 }

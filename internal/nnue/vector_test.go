@@ -100,7 +100,7 @@ func BenchmarkGames(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				for i := range nodes {
-					run(nodes[i].moves, &n.weights.Head, &nodes[i].before, n.baked)
+					run(nodes[i].moves, &n.head, &nodes[i].before, n.baked)
 				}
 			}
 			b.ReportMetric(float64(count), "evaluations/op")

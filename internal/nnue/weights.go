@@ -7,9 +7,8 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"runtime"
 	"unsafe"
-
-	"golang.org/x/sys/cpu"
 )
 
 // The layers' widths. The first layer's lanes are multiplied in pairs.
@@ -74,22 +73,23 @@ func checkFile(file []byte) error {
 	return nil
 }
 
-// decode copies a checked file where it can, since reflection would take longer than a short search.
-func (w *Weights) decode(file []byte) {
-	body := file[len(signature):]
-	if cpu.IsBigEndian {
-		_, _ = binary.Decode(body, binary.LittleEndian, w) // Only a short file could fail.
-		return
+// view reads the weights where they lie, on processors that take their byte order at any address.
+func view(file []byte) (*Weights, error) {
+	if runtime.GOARCH != "amd64" && runtime.GOARCH != "arm64" {
+		return Decode(file)
 	}
-	copy(unsafe.Slice((*byte)(unsafe.Pointer(w)), len(body)), body)
+	if err := checkFile(file); err != nil {
+		return nil, err
+	}
+	return (*Weights)(unsafe.Pointer(&file[len(signature)])), nil
 }
 
-// Decode returns the weights in a network's file.
+// Decode returns a copy of the weights in a network's file.
 func Decode(file []byte) (*Weights, error) {
 	if err := checkFile(file); err != nil {
 		return nil, err
 	}
 	w := new(Weights)
-	w.decode(file)
-	return w, nil
+	_, err := binary.Decode(file[len(signature):], binary.LittleEndian, w)
+	return w, err
 }
