@@ -44,8 +44,7 @@ func (r *root) choose() {
 		result = r.searchBest()
 	}
 	r.readTable()
-	r.chosen = r.find(result.Line[0])
-	r.chosen.expected, r.chosen.estimated, r.depth = result.Score.Points(r.position.Rules()), result.Line, max(result.Depth, 1)
+	r.follow(result)
 	// The estimating search knows nothing of proofs, which overrule it. Only a
 	// hope of more than a sure draw is worth a risk, and the draw is then not claimed.
 	b, chosen := r.bounds(), r.chosen.bounds
@@ -56,6 +55,12 @@ func (r *root) choose() {
 	case chosen.Upper < 0 && b.Upper >= 0:
 		r.chosen = r.ranked()[0]
 	}
+}
+
+// follow chooses the move that the estimating search has found.
+func (r *root) follow(found estimate.Result) {
+	r.chosen = r.find(found.Line[0])
+	r.chosen.expected, r.chosen.estimated, r.depth = found.Score.Points(r.position.Rules()), found.Line, max(found.Depth, 1)
 }
 
 // The shares of a move's limits, as divisors.
@@ -103,8 +108,7 @@ func (r *root) searchBest() estimate.Result {
 	r.run(unlimited, false, func(t *thread, helper int) {
 		result := t.estimator.Deepen(&r.position, maxDepth, func(found estimate.Result) bool {
 			if helper == 0 {
-				r.chosen = r.find(found.Line[0])
-				r.chosen.expected, r.chosen.estimated, r.depth = found.Score.Points(r.position.Rules()), found.Line, found.Depth
+				r.follow(found)
 			}
 			return true
 		})

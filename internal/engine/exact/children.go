@@ -13,10 +13,10 @@ const unguided = 8
 // expand returns the unsettled children of the node in hand, with their numbers, and
 // the most that its other moves can score. It returns none if a move settles the node.
 func (pr *Prover) expand(ply int, n *node, room []node) ([]node, proved.Score) {
-	count, failure, settled := pr.position.Expand()
-	if n.sizes.refuted = 0; failure >= pr.position.Target(ply) {
+	count, score, settled := pr.position.Expand()
+	if n.sizes.refuted = 0; score >= pr.position.Target(ply) {
 		n.sizes.success = 1
-		pr.conclude(ply, n, proved.AtLeast(failure).With(settled))
+		pr.conclude(ply, n, proved.AtLeast(score).With(settled))
 		return nil, 0
 	}
 	children := room[:count]
@@ -50,9 +50,9 @@ func (pr *Prover) expand(ply int, n *node, room []node) ([]node, proved.Score) {
 		}
 	}
 	if anySettled {
-		return pr.dropSettled(ply, n, children, failure)
+		return pr.dropSettled(ply, n, children, score)
 	}
-	return children, failure
+	return children, score
 }
 
 // recall reports whether the archive settles a child of the node in hand.
