@@ -27,7 +27,7 @@ const (
 // A network learns from far weaker play, which turns less of a lead into points. A slight lead
 // may be worth less all the same, so the factor moves from one value to another over the first logit.
 var calibration = [...]struct{ slight, clear Score }{
-	game.Original: {150, 190}, game.OriginalBoth: {150, 165}, game.Standard: {70, 165}, game.StandardBoth: {150, 160}, game.CodinGame: {215, 215},
+	game.Original: {150, 190}, game.OriginalBoth: {200, 180}, game.Standard: {70, 165}, game.StandardBoth: {105, 230}, game.CodinGame: {300, 225},
 }
 
 // Points returns the expected score in play, which is what users are shown.
