@@ -33,6 +33,26 @@ func isTrue(v proved.Value, p game.Position, truth reference.Minimax) bool {
 	return proved.Score(truth.Value(p)) <= v.Upper && (v.Move == game.NoMove || p.Check(v.Move) == nil)
 }
 
+// sprintBothWays checks the two sprints from a position, and counts those that proved more than static tests do.
+func sprintBothWays(t *testing.T, c *Position, s *Sprinter, p game.Position, truth reference.Minimax) (longOnes int) {
+	t.Helper()
+	// The positions come in a map's order, so the question comes from the position.
+	q := randomQuestion(rand.New(rand.NewPCG(p.Key().Slot, 0)), 11)
+	if !mayExpand(&p, q) {
+		return 0
+	}
+	c.Reset(&p, q, nil, game.Key{})
+	patterns, marks, empty, target := c.patterns, c.marks, c.empty, q.Target(p.ToMove())
+	for _, succeeds := range []bool{true, false} {
+		v, steps := c.Sprint(s, succeeds, 5+int(p.Key().Check%100), 20*Doubling)
+		if !isTrue(v, p, truth) || v != proved.Open() && (!v.Decides(target) || v.Lower >= target != succeeds) || c.patterns != patterns || c.marks != marks || c.empty != empty {
+			t.Fatalf("%s, %+v: %+v", notation.FormatPosition(p), q, v)
+		}
+		longOnes += count(v != proved.Open() && steps > 2)
+	}
+	return longOnes
+}
+
 func TestEverySprintAgreesWithMinimax(t *testing.T) {
 	c := new(Position)
 	for _, rules := range game.AllRules() {
@@ -43,22 +63,7 @@ func TestEverySprintAgreesWithMinimax(t *testing.T) {
 			sprinter, byKey := NewSprinter(memory), map[game.Key]game.Position{}
 			for p := range truth {
 				byKey[KeyOf(&p, game.X)], byKey[KeyOf(&p, game.O)] = p, p
-			}
-			for p := range truth {
-				// The map's order is random, so the question comes from the position.
-				q := randomQuestion(rand.New(rand.NewPCG(p.Key().Slot, 0)), 11)
-				if !mayExpand(&p, q) {
-					continue
-				}
-				c.Reset(&p, q, nil, game.Key{})
-				patterns, marks, empty, target := c.patterns, c.marks, c.empty, q.Target(p.ToMove())
-				for _, succeeds := range []bool{true, false} {
-					v, steps := c.Sprint(sprinter, succeeds, 5+int(p.Key().Check%100), 20*Doubling)
-					if !isTrue(v, p, truth) || v != proved.Open() && (!v.Decides(target) || v.Lower >= target != succeeds) || c.patterns != patterns || c.marks != marks || c.empty != empty {
-						t.Fatalf("%s, %+v: %+v", notation.FormatPosition(p), q, v)
-					}
-					longOnes += count(v != proved.Open() && steps > 2)
-				}
+				longOnes += sprintBothWays(t, c, sprinter, p, truth)
 			}
 			for key, v := range memory {
 				if p, ok := byKey[key]; !ok || !isTrue(v, p, truth) {
