@@ -171,7 +171,8 @@ func TestBrokenFilesAreRefused(t *testing.T) {
 
 // BenchmarkForward times one evaluation, alone and in a batch of the usual size.
 func BenchmarkForward(b *testing.B) {
-	head := &Value(game.Standard).weights.Head
+	// A copy starts on a cache line, as a network's does.
+	head := new(Value(game.Standard).weights.Head)
 	for _, c := range []struct {
 		name  string
 		run   func([]Evaluation, *Head, *Row, []Row)

@@ -1,0 +1,16 @@
+//go:build !purego
+
+package nnue
+
+import "testing"
+
+func TestVectorCodeWithoutVNNI(t *testing.T) {
+	if !hasVNNI {
+		t.Skip("the other tests run the AVX2 code on this processor")
+	}
+	hasVNNI = false
+	defer func() { hasVNNI = true }()
+	t.Run("random", TestVectorAndPlainCodeGiveTheSameBits)
+	t.Run("edges", TestVectorCodeAtTheEdgesOfItsRanges)
+	t.Run("products", TestVectorCodeWithNoProductOrOneOrAll)
+}
