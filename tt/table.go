@@ -13,7 +13,7 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/internal/sys/memory"
 )
 
-// An entry is two words, each read and written atomically:
+// An entry is two words, each read and written whole:
 //
 //	data   | split 10 | generation 4 | priority 8 | payload 42 |
 //	check  | Key.Check xor data                                |
@@ -125,7 +125,14 @@ func (t *Table) Save(key game.Key, payload uint64, priority uint8) {
 	b[lowest&3].write(key.Check, key.Slot<<splitShift|generation<<generationShift|uint64(priority)<<PayloadBits|payload&(1<<PayloadBits-1))
 }
 
+// write needs each word to arrive whole, but in no order. A plain store of a machine word
+// does that, where an atomic one would wait for the cache line and for all earlier stores.
 func (e *entry) write(check, data uint64) {
+	if bits.UintSize == 64 {
+		words := (*[2]uint64)(unsafe.Pointer(e))
+		words[0], words[1] = check^data, data
+		return
+	}
 	e.data.Store(data)
 	e.check.Store(check ^ data)
 }
