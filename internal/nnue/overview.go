@@ -2,6 +2,7 @@ package nnue
 
 import (
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/tactics"
 )
 
@@ -32,12 +33,15 @@ func PatternsOf(p *game.Position, r *Race) (patterns [Places]Pattern) {
 func overviews(p *game.Position, r *Race) (mine, theirs, choices, race Pattern) {
 	me := p.ToMove() & 1
 	hopes := [2]game.Mask{p.Hopes(game.X), p.Hopes(game.O)}
+	var clinchers [2]game.Mask
 	if r != nil {
+		q := proved.Question(*r)
+		clinchers = [2]game.Mask{tactics.Clinchers(p, game.X, q), tactics.Clinchers(p, game.O, q)}
 		var useful game.Mask
 		race, useful = r.pattern(p)
 		hopes[r.Attacker&1] &= useful | p.Claimed(r.Attacker)
 	}
-	return LinesPattern(p.Claimed(me), hopes[me]), LinesPattern(p.Claimed(me^1), hopes[me^1]), choicesPattern(p), race
+	return LinesPattern(p.Claimed(me), hopes[me]), LinesPattern(p.Claimed(me^1), hopes[me^1]), choicesPattern(p, clinchers), race
 }
 
 // LinesPattern is the big board, with a side's claims as its marks, and the
@@ -79,14 +83,14 @@ func linesFeatures(p Pattern) (f Features) {
 //	| 1 | danger 2 | 000 | open boards 4 | their threats 2 | my threats 2 |
 const freeChoice = 1 << 13
 
-func choicesPattern(p *game.Position) Pattern {
+func choicesPattern(p *game.Position, clinchers [2]game.Mask) Pattern {
 	me, board, shut := p.ToMove(), p.Forced(), p.Shut()
-	threats, danger := p.Threats(me.Other()), tactics.Deciders(p, me.Other())
+	threats, danger := p.Threats(me.Other()), tactics.Deciders(p, me.Other())|clinchers[me.Other()]
 	if board == game.Free {
 		return FreeChoices(shut, p.Threats(me), threats, danger)
 	}
-	safe, trap := tactics.Candidates(p, board), 0
-	if mine := tactics.Deciders(p, me); mine != 0 {
+	safe, trap := tactics.CandidatesGiven(p, board, danger), 0
+	if mine := tactics.Deciders(p, me) | clinchers[me]; mine != 0 {
 		fewest := 3
 		for targets := safe &^ shut; targets != 0; targets &= targets - 1 {
 			fewest = min(fewest, (p.Empty(targets.First()) &^ (mine | shut)).Count())

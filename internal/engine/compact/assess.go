@@ -9,23 +9,28 @@ import (
 // assess judges a child, whose side to move sees the big board so and was sent to a board. If
 // static tests answer the frame's question, it returns the bound on the score that does. A
 // defender's win counts as a draw. Otherwise it gives the evaluation, if there is one, its overviews.
-func (c *Position) assess(f *frame, big bigBoard, sentTo int, e *nnue.Evaluation) (proved.Score, bool) {
+func (c *Position) assess(f *frame, v view, sentTo int, e *nnue.Evaluation) (proved.Score, bool) {
+	big := v.bigBoard
 	if big.omens()&f.omens != 0 {
 		if score, ok := c.ending(f, big); ok {
 			return score, true
 		}
 	}
-	here, shut, deciders, danger := game.Mask(1)<<(sentTo&15), big.set(shutBoards), big.deciders(), big.danger()
+	here, shut, deciders := game.Mask(1)<<(sentTo&15), big.set(shutBoards), big.deciders()
 	if here&shut != 0 {
-		return c.assessFree(f, big, e)
+		return c.assessFree(f, v, e)
 	}
 	if here&deciders != 0 {
 		return f.winIn(1), true
 	}
+	if deciders |= f.myClinch.clinchers(v); here&deciders != 0 {
+		return c.clinched(f, true), true
+	}
+	danger := big.danger() | f.theirClinch.opponents(v)
 	safe := c.empty[sentTo&15] &^ fatalGiven(danger, shut)
 	if safe == 0 || here&danger != 0 {
 		if safe = c.candidates(shut, danger, f.toMove, sentTo); safe == 0 {
-			return f.lossIn(skippedLoss), true
+			return c.doomed(f, big, danger), true
 		}
 	}
 	if c.limited {
@@ -39,11 +44,11 @@ func (c *Position) assess(f *frame, big bigBoard, sentTo int, e *nnue.Evaluation
 		short = uint32(safe&^shut) * (1 | 1<<9 | 1<<18) &^ c.replies(deciders|shut)
 	}
 	suspects := game.Mask(short) & game.Full
-	if here&(big.sharp()|f.spoilable(big)) != 0 {
+	if here&big.sharp() != 0 {
 		suspects |= c.finishers(f, big, sentTo) & safe
 	}
 	if suspects != 0 {
-		if score, ok := c.finish(f, big, sentTo, suspects); ok {
+		if score, ok := c.finish(f, v, sentTo, suspects); ok {
 			return score, true
 		}
 	}
@@ -56,14 +61,18 @@ func (c *Position) assess(f *frame, big bigBoard, sentTo int, e *nnue.Evaluation
 }
 
 // assessFree is assess for a free move.
-func (c *Position) assessFree(f *frame, big bigBoard, e *nnue.Evaluation) (proved.Score, bool) {
-	shut, danger := big.set(shutBoards), big.danger()
+func (c *Position) assessFree(f *frame, v view, e *nnue.Evaluation) (proved.Score, bool) {
+	big := v.bigBoard
 	if big.deciders() != 0 {
 		return f.winIn(1), true
 	}
+	if f.myClinch.clinchers(v) != 0 {
+		return c.clinched(f, true), true
+	}
+	shut, danger := big.set(shutBoards), big.danger()|f.theirClinch.opponents(v)
 	for boards := game.Full &^ shut; danger != 0 && c.candidates(shut, danger, f.toMove, boards.First()) == 0; {
 		if boards &= boards - 1; boards == 0 {
-			return f.lossIn(skippedLoss), true
+			return c.doomed(f, big, danger), true
 		}
 	}
 	if c.limited {
@@ -71,9 +80,9 @@ func (c *Position) assessFree(f *frame, big bigBoard, e *nnue.Evaluation) (prove
 			return f.attackerWinsIn(plies), true
 		}
 	}
-	for boards := (big.sharp() | f.spoilable(big)) &^ shut; boards != 0; boards &= boards - 1 {
+	for boards := big.sharp() &^ shut; boards != 0; boards &= boards - 1 {
 		if cells := c.finishers(f, big, boards.First()); cells != 0 {
-			if score, ok := c.finish(f, big, boards.First(), cells); ok {
+			if score, ok := c.finish(f, v, boards.First(), cells); ok {
 				return score, true
 			}
 		}
@@ -82,6 +91,14 @@ func (c *Position) assessFree(f *frame, big bigBoard, e *nnue.Evaluation) (prove
 		c.setOverviews(e, f, big, nnue.FreeChoices(shut, big.set(myThreats), big.set(theirThreats), danger))
 	}
 	return 0, false
+}
+
+// doomed returns the score of a side whose every move lets the opponent into the danger.
+func (c *Position) doomed(f *frame, big bigBoard, danger game.Mask) proved.Score {
+	if danger == big.danger() {
+		return f.lossIn(skippedLoss)
+	}
+	return c.clinched(f, false)
 }
 
 // setOverviews must follow fewestPlies under a limit. The guide is then shown only the hopes that there is time for.

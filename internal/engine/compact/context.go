@@ -13,7 +13,7 @@ type Contexts [3]uint16
 func (c *Position) Contexts(to *Contexts) {
 	f := &c.frames[c.ply]
 	me := f.toMove & 1
-	f.setContexts(to, f.big[me], f.move, c.patterns[me][f.move.Board()], c.patterns[me][f.move.Cell()])
+	f.setContexts(to, f.big[me].bigBoard, f.move, c.patterns[me][f.move.Board()], c.patterns[me][f.move.Cell()])
 }
 
 // ContextsAfter sets what Contexts would after a legal move.
@@ -25,7 +25,7 @@ func (c *Position) ContextsAfter(move game.Move, to *Contexts) {
 	if move.Cell() == board {
 		target = s.pattern()
 	}
-	c.frames[c.ply+1].setContexts(to, f.big[them].with(board, s), move, s.pattern(), target)
+	c.frames[c.ply+1].setContexts(to, f.big[them].bigBoard.with(board, s), move, s.pattern(), target)
 }
 
 // setContexts goes field by field, since copying what was just written stalls the processor.

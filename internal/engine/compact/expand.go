@@ -9,18 +9,17 @@ import (
 // skippedLoss is how long a side lasts after a move that is no candidate.
 const skippedLoss = 2
 
-// skipped returns the most that such a move scores, or that any can if the question ends sooner.
-func (f *frame) skipped() proved.Score { return proved.LossIn(min(f.plies, skippedLoss)) }
-
 // Expand fills Children with the moves that static tests leave open, and returns their number. It also
 // returns the most that the other moves can score, and the best of those that it has tried. If static
 // tests show a move to succeed, there are no children, and the score is the least that it gets, which
 // reaches the Target. Static tests must not answer the question about the position itself.
 func (c *Position) Expand() (children int, score proved.Score, settled game.Move) {
 	f := &c.frames[c.ply]
-	c.children, c.score, c.settled = 0, f.skipped(), game.NoMove
+	big := f.big[f.toMove&1]
+	danger, skipped := c.danger(f, big)
+	c.children, c.score, c.settled = 0, skipped, game.NoMove
 	for boards := f.playable(); boards != 0 && c.score < f.target; boards &= boards - 1 {
-		c.expandIn(f, boards.First(), c.worthTrying(f, f.big[f.toMove&1], boards.First()))
+		c.expandIn(f, boards.First(), c.worthTrying(f, big.set(shutBoards), danger, boards.First()))
 	}
 	return c.children, c.score, c.settled
 }

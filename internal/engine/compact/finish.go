@@ -25,15 +25,10 @@ var tallies = func() (table [512]uint32) {
 	return table
 }()
 
-// spoilable returns the boards in which a defender's move may end the attacker's last line.
-func (f *frame) spoilable(big bigBoard) game.Mask {
-	return soleBoards[big.set(theirHopes)] &^ big.set(theirClaims) & f.spoils
-}
-
-// soleBoards holds the boards of a set that all its lines pass through.
+// soleBoards is tactics.OnEveryLine.
 var soleBoards = func() (table [512]game.Mask) {
 	for hopes := range game.Full + 1 {
-		table[hopes] = tactics.OnEveryLine(hopes) & hopes
+		table[hopes] = tactics.OnEveryLine(hopes)
 	}
 	return table
 }()
@@ -44,27 +39,21 @@ func (b bigBoard) sharp() game.Mask {
 	return claims.Completions()&b.set(myHopes) | (tactics.LinesMeeting(claims)&tactics.LinesMetTwice(threats)).Boards()&threats
 }
 
-// finishers points at the cells of a sharp or spoilable board that are worth a call of finish.
-func (c *Position) finishers(f *frame, big bigBoard, board int) (cells game.Mask) {
-	here, captures, moves := game.Mask(1)<<(board&15), c.captures(f.toMove, big, board), c.empty[board&15]
-	if here&f.spoilable(big) != 0 && (c.rules != game.CodinGame || big.set(theirHopes).Count() <= big.set(myClaims).Count()+2) {
-		cells = captures | c.spoilers(f.toMove, board)
-	}
+// finishers points at the cells of a sharp board that are worth a call of finish.
+func (c *Position) finishers(f *frame, big bigBoard, board int) game.Mask {
+	here, moves := game.Mask(1)<<(board&15), c.captures(f.toMove, big, board)
 	fatal := big.set(myThreats) & (big.set(myClaims) | here&big.set(myThreats)).Completions()
-	if captures != 0 {
-		moves = captures
-	} else {
-		moves &= c.builds(f.toMove, board) & -game.Mask(count(here&big.set(myClaims).Completions()&big.set(myHopes) != 0))
+	if moves == 0 {
+		moves = c.builds(f.toMove, board) & -game.Mask(count(here&big.set(myClaims).Completions()&big.set(myHopes) != 0))
 	}
-	if moves &^= big.set(shutBoards); moves != 0 {
-		cells |= moves &^ game.Mask(c.replies(fatal|here|big.set(shutBoards)))
+	if moves &^= big.set(shutBoards); moves == 0 {
+		return 0
 	}
-	return cells
+	return moves &^ game.Mask(c.replies(fatal|here|big.set(shutBoards)))
 }
 
-// finish reports whether one of the cells succeeds at once: by leaving the opponent only
-// replies that lose, or by leaving the attacker no way to win.
-func (c *Position) finish(f *frame, big bigBoard, board int, cells game.Mask) (proved.Score, bool) {
+// finish reports whether one of the cells leaves the opponent only replies that fail at once.
+func (c *Position) finish(f *frame, big view, board int, cells game.Mask) (proved.Score, bool) {
 	const plies = 1 + skippedLoss
 	if f.attacking && f.plies < plies {
 		return 0, false
@@ -74,21 +63,21 @@ func (c *Position) finish(f *frame, big bigBoard, board int, cells game.Mask) (p
 		target := cells.First() & 15
 		s := c.boards.of[(old+by[target])&patternMask]
 		after := big.with(board, s)
-		var e ends
-		if after.omens() != 0 {
-			if e = endsOf(after, c.rules); !f.attacking && e&theyCannotWin != 0 {
-				return 0, true
-			}
-		}
 		there, replies := game.Mask(1)<<target, c.empty[target]
 		if target == board {
 			replies = s.empty()
 		}
+		// The game must not end first. A board's last cell can tie it, and where that counts, make a line.
+		if replies == 0 || after.omens()&aLineIsMade != 0 || there&after.danger() != 0 || replies&(replies-1) == 0 && c.rules.TiesCountForBoth() {
+			continue
+		}
+		replies &^= after.set(shutBoards)
 		elsewhere := after.deciders() &^ there
-		// A board's last cell can tie it, and where that counts, end the game first.
-		mayEndFirst := e&(iHaveWon|theyHaveWon|iCannotWin) != 0 || there&after.danger() != 0 || replies&(replies-1) == 0 && c.rules.TiesCountForBoth()
-		if elsewhere != 0 && replies != 0 && replies&^(elsewhere|after.set(shutBoards)) == 0 && !mayEndFirst {
+		if elsewhere != 0 && replies&^elsewhere == 0 {
 			return f.winIn(plies), true
+		}
+		if elsewhere |= f.myClinch.clinchers(after) &^ there; elsewhere != 0 && replies&^elsewhere == 0 {
+			return c.clinched(f, true), true
 		}
 	}
 	return 0, false

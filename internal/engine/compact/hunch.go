@@ -57,7 +57,8 @@ func (h *hunch) learnOutcome(t *traits, guess Dearness, steps int, succeeded boo
 // Teach tells the sprinter the guide's proof number for each of the Children.
 func (c *Position) Teach(s *Sprinter, numbers []float32) {
 	f, all := &c.frames[c.ply], &s.traits[0]
-	c.rate(s, f, f.big[f.toMove&1], f.playable(), all)
+	danger, _ := c.danger(f, f.big[f.toMove&1])
+	c.rate(s, f, f.big[f.toMove&1], danger, f.playable(), all)
 	at := 0
 	for i, number := range numbers {
 		// Expand has left out the moves that static tests settle.

@@ -2,6 +2,7 @@ package compact
 
 import (
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/tactics"
 )
 
@@ -23,17 +24,33 @@ func (c *Position) spoilers(me game.Side, board int) game.Mask {
 	return soleBoards[game.Full&^c.marks[me&1][board&15]] & c.empty[board&15]
 }
 
-// candidates is tactics.Candidates, given a danger.
+// candidates is tactics.CandidatesGiven a danger.
 func (c *Position) candidates(shut, danger game.Mask, me game.Side, board int) game.Mask {
 	empty := c.empty[board&15]
-	return tactics.SafeCells(c.rules, board, empty, c.marks[me&1][board&15].Completions()&empty, c.marks[me&1^1][board&15].Completions()&empty, shut, danger)
+	threatened := c.marks[me&1^1][board&15].Completions() & empty
+	if threatened == 0 {
+		threatened = c.spoilers(me^1, board)
+	}
+	return tactics.SafeCells(c.rules, board, empty, c.marks[me&1][board&15].Completions()&empty, threatened, shut, danger)
 }
 
-// worthTrying is tactics.Candidates, unless the question ends too soon for the others to lose.
-func (c *Position) worthTrying(f *frame, big bigBoard, board int) game.Mask {
-	danger := big.danger()
-	if danger == 0 || f.plies < skippedLoss {
+// worthTrying returns the cells that do not let the opponent into the danger.
+func (c *Position) worthTrying(f *frame, shut, danger game.Mask, board int) game.Mask {
+	if danger == 0 {
 		return c.empty[board&15]
 	}
-	return c.candidates(big.set(shutBoards), danger, f.toMove, board)
+	return c.candidates(shut, danger, f.toMove, board)
+}
+
+// danger returns the opponent's deciders and clinchers, unless the question ends too soon
+// for them. It also returns the most that a move scores which is not worth trying.
+func (c *Position) danger(f *frame, big view) (game.Mask, proved.Score) {
+	if f.plies < skippedLoss {
+		return 0, proved.LossIn(f.plies)
+	}
+	danger, clinchers := big.danger(), f.theirClinch.opponents(big)
+	if clinchers&^danger == 0 {
+		return danger, proved.LossIn(skippedLoss)
+	}
+	return danger | clinchers, c.clinched(f, false)
 }

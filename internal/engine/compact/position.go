@@ -45,7 +45,7 @@ type Position struct {
 
 // frame is a ply of the path.
 type frame struct {
-	big [2]bigBoard
+	big [2]view
 	// keys leave out the forced board.
 	keys  [2]game.Key
 	needs tactics.Needs
@@ -69,8 +69,8 @@ type frame struct {
 	// ends holds those that may answer the question, and omens their signs.
 	ends  ends
 	omens omens
-	// spoils is all boards for a side that succeeds by spoiling the other's lines, or else none.
-	spoils game.Mask
+	// myClinch is for the side to move.
+	myClinch, theirClinch clinch
 	// target is the least score with which the side to move succeeds.
 	target proved.Score
 	plies  int
@@ -103,8 +103,9 @@ func (c *Position) Reset(p *game.Position, q proved.Question, guide *nnue.Networ
 		f := &c.frames[ply]
 		f.toMove, f.attacking, f.plies, f.target = toMove, toMove == q.Attacker, q.Plies, q.Target(toMove)
 		f.defending, f.openRace = !f.attacking, nnue.OpenRace(f.attacking)
-		if f.ends, f.omens, f.spoils = theyHaveWon|theyCannotWin|theyMustWin, aLineIsMade|theyHaveNoLine, game.Full; f.attacking {
-			f.ends, f.omens, f.spoils = iHaveWon|iCannotWin|iMustWin, aLineIsMade|iHaveNoLine, 0
+		f.myClinch, f.theirClinch = clinchOf(c.rules, q, toMove), clinchOf(c.rules, q, toMove.Other())
+		if f.ends, f.omens = theyHaveWon|theyCannotWin|theyMustWin, aLineIsMade|theyHaveNoLine; f.attacking {
+			f.ends, f.omens = iHaveWon|iCannotWin|iMustWin, aLineIsMade|iHaveNoLine
 		}
 		if c.rules == game.CodinGame {
 			f.omens = ^omens(0)

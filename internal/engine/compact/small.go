@@ -11,15 +11,18 @@ import (
 // small is what a pattern says of a small board, for the side that sees it so. It is packed,
 // since a search waits for these more than it works on them.
 //
-//	| status 7 | 0 | pattern 15 | empty 9 |
-type small uint32
+//	| spoilable 32 | status 7 | 0 | pattern 15 | empty 9 |
+type small uint64
 
 func newSmall(status bigBoard, pattern nnue.Pattern, empty game.Mask) small {
 	return small(status.gathered())<<25 | small(pattern)<<9 | small(empty)
 }
 
 // status is what the board would add to a bigBoard as board 0.
-func (s small) status() bigBoard { return bigBoard(s>>25) * everyByte & firstOfEachSet }
+func (s small) status() bigBoard { return bigBoard(uint32(s)>>25) * everyByte & firstOfEachSet }
+
+// spoilable is what it would add to those sets.
+func (s small) spoilable() spoilable { return spoilable(s >> 32) }
 
 // pattern is the board's own, where a mark has just decided it.
 func (s small) pattern() nnue.Pattern { return nnue.Pattern(s>>9) & patternMask }
@@ -88,6 +91,7 @@ func (t *smallBoards) addMarked(rules game.Rules, mine, theirs game.Mask) {
 	ties := rules.TiesCountForBoth()
 	t.of[pattern] = newSmall(flag(ties || (mine|empty).HasLine(), myHopes)|flag(mine.Completions()&empty != 0, myThreats)|
 		flag(ties || (theirs|empty).HasLine(), theirHopes)|flag(theirs.Completions()&empty != 0, theirThreats), pattern, empty)
+	t.of[pattern] |= small(count(tactics.Spoilers(rules, mine, theirs) != 0)|count(tactics.Spoilers(rules, theirs, mine) != 0)<<16) << 32
 	myMarks, toShut := tactics.MarksNeeded(rules, mine, theirs)
 	theirMarks, _ := tactics.MarksNeeded(rules, theirs, mine)
 	t.needs[pattern] = smallNeeds{uint8(myMarks), uint8(theirMarks), uint8(toShut)}

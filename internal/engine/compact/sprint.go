@@ -18,6 +18,9 @@ type Memory interface {
 	Keep(key game.Key, v proved.Value, steps int)
 }
 
+// keptFrom is the steps from which a proof is worth a place in the table.
+const keptFrom = 3
+
 // Sprinter is what one thread's sprints have learnt, and their room.
 type Sprinter struct {
 	hunch hunch
@@ -40,7 +43,7 @@ func (s *Sprinter) Forget() { clear(s.hunch[:]) }
 
 // reply is a position after a move of the opponent's.
 type reply struct {
-	big bigBoard
+	big view
 	// key leaves out the forced board.
 	key   game.Key
 	needs tactics.Needs
@@ -49,7 +52,7 @@ type reply struct {
 }
 
 func (r *reply) fullKey() game.Key {
-	forced := r.move.Cell() | int(-(r.big >> (shutBoards + r.move.Cell()) & 1))
+	forced := r.move.Cell() | int(-(r.big.bigBoard >> (shutBoards + r.move.Cell()) & 1))
 	return r.key.Xor(forcedKeys[forced&15])
 }
 
@@ -73,14 +76,15 @@ func (c *Position) Sprint(s *Sprinter, succeeds bool, steps int, most Dearness) 
 }
 
 // findMove returns a move with which the runner succeeds and the least that it scores, or NoMove.
-func (c *Position) findMove(s *Sprinter, at place, big bigBoard, playable game.Mask, key game.Key) (proved.Score, game.Move) {
+func (c *Position) findMove(s *Sprinter, at place, big view, playable game.Mask, key game.Key) (proved.Score, game.Move) {
 	f, next, all := &c.frames[at.ply], &c.frames[at.ply+1], &s.traits[at.traits]
 	me := f.toMove & 1
 	var best, second rank = 0, noRank
-	only := c.worthTrying(f, big, playable.First())
+	danger, _ := c.danger(f, big)
+	only := c.worthTrying(f, big.set(shutBoards), danger, playable.First())
 	hasChoice := playable&(playable-1)|only&(only-1) != 0 || only == 0
 	if hasChoice {
-		best, second = c.rate(s, f, big, playable, all)
+		best, second = c.rate(s, f, big, danger, playable, all)
 	} else {
 		all[0].move = game.NewMove(playable.First(), only.First())
 	}
@@ -110,19 +114,19 @@ func (c *Position) findMove(s *Sprinter, at place, big bigBoard, playable game.M
 }
 
 // refuteAll reports whether it has proved that the runner's opponent fails, and returns the most that it can score.
-func (c *Position) refuteAll(s *Sprinter, at place, big bigBoard, playable game.Mask, key game.Key) (proved.Score, bool) {
+func (c *Position) refuteAll(s *Sprinter, at place, big view, playable game.Mask, key game.Key) (proved.Score, bool) {
 	f, next, theirs := &c.frames[at.ply], &c.frames[at.ply+1], big.turned()
 	if theirs.omens()&f.omens != 0 {
-		if score, ok := c.ending(f, theirs); ok {
+		if score, ok := c.ending(f, theirs.bigBoard); ok {
 			return score, score < f.target
 		}
 	}
 	if c.limited {
-		if plies := c.fewestPlies(f, theirs, playable); plies > f.plies {
+		if plies := c.fewestPlies(f, theirs.bigBoard, playable); plies > f.plies {
 			return f.attackerWinsIn(plies), f.attacking
 		}
 	}
-	if playable&theirs.deciders() != 0 {
+	if playable&(theirs.deciders()|f.myClinch.opponents(big)) != 0 {
 		return 0, false
 	}
 	s.stepsLeft--
@@ -145,7 +149,9 @@ func (c *Position) refuteAll(s *Sprinter, at place, big bigBoard, playable game.
 			if known = known.Merge(proved.AtLeast(score).With(move)); move == game.NoMove || known.Crossed() {
 				return 0, false
 			}
-			s.memory.Keep(r.fullKey(), known, before-s.stepsLeft)
+			if steps := before - s.stepsLeft; steps >= keptFrom {
+				s.memory.Keep(r.fullKey(), known, steps)
+			}
 		}
 		if known.Lower < next.target {
 			return 0, false
@@ -156,13 +162,14 @@ func (c *Position) refuteAll(s *Sprinter, at place, big bigBoard, playable game.
 }
 
 // listReplies is Expand for the runner's opponent.
-func (c *Position) listReplies(s *Sprinter, at place, big bigBoard, playable game.Mask, key game.Key) ([]reply, proved.Score) {
+func (c *Position) listReplies(s *Sprinter, at place, big view, playable game.Mask, key game.Key) ([]reply, proved.Score) {
 	f, next := &c.frames[at.ply], &c.frames[at.ply+1]
-	me, replies, failure := next.toMove&1, s.replies[at.replies:at.replies], f.skipped()
+	me, replies := next.toMove&1, s.replies[at.replies:at.replies]
+	danger, failure := c.danger(f, big.turned())
 	for ; playable != 0; playable &= playable - 1 {
 		board := playable.First() & 15
 		old, empty, marks, otherBoards := c.patterns[me][board], c.empty[board], c.marks[me^1][board], f.needs
-		cells, keys := c.worthTrying(f, big.turned(), board), &patternKeys[board]
+		cells, keys := c.worthTrying(f, big.set(shutBoards), danger, board), &patternKeys[board]
 		if c.limited {
 			otherBoards = otherBoards.Minus(c.needsIn(board, old, next.attacking))
 		}

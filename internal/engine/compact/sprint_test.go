@@ -98,7 +98,8 @@ func TestTheHunchLearnsWhatItIsTold(t *testing.T) {
 			c.Teach(sprinter, numbers)
 		}
 		f, all := &c.frames[0], &sprinter.traits[0]
-		best, _ := c.rate(sprinter, f, f.big[f.toMove], f.playable(), all)
+		danger, _ := c.danger(f, f.big[f.toMove])
+		best, _ := c.rate(sprinter, f, f.big[f.toMove], danger, f.playable(), all)
 		if taught++; all[best.index()].move != c.Children[favourite] || best.dearness() > 2*Doubling {
 			t.Errorf("%s: %v at %d, and not %v", notation.FormatPosition(p), all[best.index()].move, best.dearness(), c.Children[favourite])
 		}

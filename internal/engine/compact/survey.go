@@ -13,6 +13,7 @@ func (c *Position) ResetForSurvey(p *game.Position, value *nnue.Network, salt ga
 	c.Reset(p, proved.Wins(game.X), value, salt)
 	for ply := range c.mostPlies() + 1 {
 		f := &c.frames[ply]
-		f.attacking, f.defending, f.ends, f.omens, f.spoils, f.openRace, f.target = true, true, ^ends(0), ^omens(0), 0, 0, proved.WinIn(proved.AnyLength)
+		f.attacking, f.defending, f.ends, f.omens, f.openRace, f.target = true, true, ^ends(0), ^omens(0), 0, proved.WinIn(proved.AnyLength)
+		f.myClinch, f.theirClinch = clinch{}, clinch{}
 	}
 }

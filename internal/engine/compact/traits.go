@@ -79,8 +79,8 @@ type outlook struct {
 	replies uint32
 }
 
-func outlookOf(mood uint, claims, threats, shut, wanted game.Mask) outlook {
-	deciders := threats & claims.Completions()
+func outlookOf(mood uint, claims, threats, shut, wanted, clinchers game.Mask) outlook {
+	deciders := threats&claims.Completions() | clinchers
 	return outlook{safe: ^fatalGiven(deciders, shut), quiet: ^(shut | threats&wanted), replies: uint32(replyTraits + mood&1*400 + uint(count(deciders != 0))*200)}
 }
 
@@ -93,21 +93,23 @@ func (r rank) index() int         { return int(r & 127) }
 func (r rank) dearness() Dearness { return Dearness(r >> 8) }
 
 // rate lists the traits of the moves that are worth trying in the boards, and returns the best two.
-func (c *Position) rate(s *Sprinter, f *frame, big bigBoard, boards game.Mask, all *moveTraits) (best, second rank) {
+func (c *Position) rate(s *Sprinter, f *frame, v view, danger, boards game.Mask, all *moveTraits) (best, second rank) {
+	big, rule := v.bigBoard, f.myClinch
 	p, hash, mood := c.planFor(s, f, big)
 	standing := uint16(standingTraits + mood*144 + uint(p.standing))
 	me, claims, threats, shut := f.toMove&1, big.set(myClaims), big.set(myThreats), big.set(shutBoards)
 	// These are by the low two bits of an effect: a quiet move, a threat, and a capture.
-	after := [4]outlook{outlookOf(mood, claims, threats, shut, p.wanted)}
+	after := [4]outlook{outlookOf(mood, claims, threats, shut, p.wanted, rule.clinchers(v))}
 	best, second = noRank, noRank
 	for n := rank(0); boards != 0; boards &= boards - 1 {
 		board := boards.First() & 15
-		here, empty, pattern, cells := game.Mask(1)<<board, c.empty[board], c.patterns[me][board], c.worthTrying(f, big, board)
+		here, empty, pattern, cells := game.Mask(1)<<board, c.empty[board], c.patterns[me][board], c.worthTrying(f, shut, danger, board)
 		live, captures, shuts := -game.Mask(count(!pattern.Decided())), c.captures(me, big, board), here&c.shutOnceWon
 		// Each cell has a bit in seven sets: four for its effect on this board, and three for its target.
 		sets := bigBoard(c.builds(me, board)&live) | bigBoard(captures)<<9 | bigBoard(c.marks[me^1][board].Completions()&live)<<18 | bigBoard(c.spoilers(me, board)&live)<<27 |
 			bigBoard(big.set(theirThreats))<<36 | bigBoard(threats)<<45 | bigBoard(shut|shuts&captures)<<54
-		after[1], after[3] = outlookOf(mood, claims, threats|here, shut, p.wanted), outlookOf(mood, claims|here, threats&^here, shut|shuts, p.wanted)
+		after[1] = outlookOf(mood, claims, threats|here, shut, p.wanted, rule.among(claims, threats|here, v.spoilable.mine(), big.set(theirHopes)))
+		after[3] = outlookOf(mood, claims|here, threats&^here, shut|shuts, p.wanted, rule.among(claims|here, threats&^here, v.spoilable.mine()&^here, big.set(theirHopes)&^here))
 		effects := ((mood*32+uint(p.stakes[board]))*4 + uint(big>>(myThreats+board)&1) + uint(big>>(theirThreats-1+board)&2)) * 16
 		from := uint((hash + uint64(board)<<20 + uint64(pattern)) * hashFactor >> 48)
 		// Only the move to this same board sees the change.

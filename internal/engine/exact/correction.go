@@ -44,7 +44,7 @@ func (h *corrections) evaluate(position *compact.Position, children int, attacki
 // learn takes in what the search has found of the position, against the corrected guess.
 func (h *corrections) learn(c *compact.Position, found, guess *sizes) {
 	// Each context makes up so much of a miss, out of 1,024.
-	const rate, perError = 80, nnue.OutputScale >> correctionShift / nnue.ErrorScale
+	const rate, perError = 60, nnue.OutputScale >> correctionShift / nnue.ErrorScale
 	misses := found.misses(int32(guess.logit), logOf(guess.success), logOf(guess.failure))
 	var contexts compact.Contexts
 	c.Contexts(&contexts)

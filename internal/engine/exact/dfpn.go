@@ -17,7 +17,7 @@ const (
 // A child is searched until it looks patience times as dear as the next best,
 // which is the 1+ε rule, and at least leastStep times as dear as it did. Otherwise
 // switching between children would outweigh progress.
-const patience, leastStep = 1.2, 1.1
+const patience, leastStep = 1.17, 1.1
 
 // The work from which an unsettled node is worth a place in the table, and from which
 // a return to it looks for what transpositions have proved of its children.

@@ -40,8 +40,8 @@ func newScale(sizePower, oddsPower float64, r rate) *scale {
 
 // These gave the quickest proofs of positions from self-play.
 var (
-	openScale = newScale(0.9, 0.45, rate{first: 600, last: 600})
-	shutScale = newScale(0.87, 0.44, rate{first: 500, last: 150})
+	openScale = newScale(0.86, 0.45, rate{first: 520, last: 420})
+	shutScale = newScale(0.83, 0.44, rate{first: 430, last: 110})
 )
 
 func scaleFor(rules game.Rules) *scale {

@@ -17,7 +17,7 @@ func (pr *Prover) sprinterTaughtFrom() int { return (pr.SprintFrom + 1) / 2 }
 
 // sprint reports whether a sprint settles the node in hand, which has only the guide's numbers.
 func (pr *Prover) sprint(ply int, n *node) bool {
-	const leastSteps, stepsPerUnit, margin = 8, 4, 3 * compact.Doubling
+	const leastSteps, stepsPerUnit, margin = 8, 4, 5 * compact.Doubling / 2
 	number := smaller(n.phi, n.delta)
 	if number > sprintedUpTo || pr.SprintFrom == 0 || pr.student.visits < pr.SprintFrom {
 		return false
@@ -29,10 +29,11 @@ func (pr *Prover) sprint(ply int, n *node) bool {
 	}
 	guess := n.sizes
 	n.work, n.sizes.guessed = workOf(steps), false
+	size := float32(steps - steps/3)
 	if pr.conclude(ply, n, v); n.phi == 0 {
-		n.sizes.success, n.sizes.logit = float32(steps-steps/8), sure*logitScale
+		n.sizes.success, n.sizes.logit = size, sure*logitScale
 	} else {
-		n.sizes.failure, n.sizes.logit = float32(steps-steps/8), -sure*logitScale
+		n.sizes.failure, n.sizes.logit = size, -sure*logitScale
 	}
 	pr.saveProof(n, false)
 	if pr.visit() {

@@ -29,12 +29,21 @@ func Captures(p *game.Position, board int) game.Mask {
 // Candidates returns the cells of a playable board that are worth a look. Each
 // empty cell left out lets the opponent win at once. CanWinNow must be false.
 func Candidates(p *game.Position, board int) game.Mask {
-	them, empty := p.ToMove().Other(), p.Empty(board)
-	danger := Deciders(p, them)
+	return CandidatesGiven(p, board, Deciders(p, p.ToMove().Other()))
+}
+
+// CandidatesGiven is Candidates for a danger that may hold the opponent's Clinchers too.
+func CandidatesGiven(p *game.Position, board int, danger game.Mask) game.Mask {
+	me, empty := p.ToMove(), p.Empty(board)
 	if danger == 0 {
 		return empty
 	}
-	return SafeCells(p.Rules(), board, empty, Captures(p, board), p.Marks(them, board).Completions()&empty, p.Shut(), danger)
+	theirs := p.Marks(me.Other(), board)
+	threatened := theirs.Completions() & empty
+	if threatened == 0 {
+		threatened = Spoilers(p.Rules(), theirs, p.Marks(me, board))
+	}
+	return SafeCells(p.Rules(), board, empty, Captures(p, board), threatened, p.Shut(), danger)
 }
 
 // SafeCells is Candidates while the opponent has the deciders in danger, at least one. Captures

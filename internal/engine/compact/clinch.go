@@ -1,0 +1,72 @@
+package compact
+
+import (
+	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
+)
+
+// Most questions are settled long before a line is made, as a side runs out of ways to win.
+// So static tests treat tactics.Clinchers as they do deciders.
+
+// spoilable is two sets of boards, as one side sees them: those in which it has
+// a mark that blocks all the opponent's lines, and those in which the opponent has.
+type spoilable uint32
+
+const firstOfBothSets spoilable = 1 | 1<<16
+
+func (s spoilable) mine() game.Mask   { return game.Mask(s) }
+func (s spoilable) turned() spoilable { return s<<16 | s>>16 }
+
+// view is all that one side sees of the big board.
+type view struct {
+	bigBoard
+	spoilable spoilable
+}
+
+func (v view) with(board int, s small) view {
+	return view{v.bigBoard.with(board, s), v.spoilable&^(firstOfBothSets<<(board&15)) | s.spoilable()<<(board&15)}
+}
+
+func (v view) turned() view { return view{v.bigBoard.turned(), v.spoilable.turned()} }
+
+// clinch is how a side can settle the question without a line.
+type clinch struct {
+	// boards is all of them, or none if it cannot.
+	boards game.Mask
+	// byCount is set if it must also get level in boards, or so many ahead.
+	byCount bool
+	lead    uint8
+}
+
+func clinchOf(rules game.Rules, q proved.Question, side game.Side) clinch {
+	attacking, byCount := side == q.Attacker, rules == game.CodinGame
+	return clinch{game.Full * game.Mask(count(!attacking || byCount && q.Plies >= proved.AnyLength)), byCount, uint8(count(attacking))}
+}
+
+// clinchers is tactics.Clinchers for the side that has the view.
+func (r clinch) clinchers(v view) game.Mask {
+	return r.among(v.set(myClaims), v.set(myThreats), v.spoilable.mine(), v.set(theirHopes))
+}
+
+// opponents is clinchers for the other side, whose rule this is.
+func (r clinch) opponents(v view) game.Mask {
+	return r.among(v.set(theirClaims), v.set(theirThreats), v.spoilable.turned().mine(), v.set(myHopes))
+}
+
+func (r clinch) among(claims, threats, spoilable, theirHopes game.Mask) game.Mask {
+	boards := threats | spoilable
+	if r.byCount {
+		// A spoiled board makes up one, and a captured one that they hoped for two. The shifts spread a sign.
+		behind := theirHopes.Count() + int(r.lead) - claims.Count()
+		boards = boards&game.Mask((behind-2)>>8) | threats&theirHopes&game.Mask((behind-3)>>8)
+	}
+	return boards & soleBoards[theirHopes&game.Full] & r.boards
+}
+
+// clinched returns the score of the side to move, given that it clinches, or else that the opponent does.
+func (c *Position) clinched(f *frame, byMover bool) proved.Score {
+	if byMover != f.attacking {
+		return 0
+	}
+	return f.attackerWinsIn(c.mostPlies())
+}
