@@ -21,8 +21,8 @@ func main() {
 	flag.DurationVar(&b.limit, "time", time.Minute, "the time allowed for a position")
 	flag.DurationVar(&b.otherLimit, "other-time", 30*time.Second, "the time that the peer and the release are allowed")
 	flag.StringVar(&b.suites, "suites", "standard-34,standard-30,standard-26,standard-22,standard-18,original-42,original-38,original-30,codingame-34,codingame-28", "the suites of the table of settled positions")
-	flag.StringVar(&b.longProof, "long-proof", "standard-22-24", "the id of the position that is stopped and resumed")
-	flag.StringVar(&b.longThreads, "long-threads", "1", "the threads of that proof; with one, its work is the same on every run")
+	flag.StringVar(&b.longSuites, "long-suites", "standard-26,original-30", "the suites whose long proofs are stopped and resumed")
+	flag.StringVar(&b.longThreads, "long-threads", "1", "the threads of those proofs; with one, their work is the same on every run")
 	names := flag.String("tables", "release,peer,settled,threads,memory,goals,resume", "the tables to print")
 	flag.Parse()
 	b.every = max(b.every, 1)
@@ -36,9 +36,9 @@ func main() {
 }
 
 type benchmark struct {
-	program, release, peer string
-	limit, otherLimit      time.Duration
-	suites, goals          string
-	every                  int
-	longProof, longThreads string
+	program, release, peer  string
+	limit, otherLimit       time.Duration
+	suites, goals           string
+	every                   int
+	longSuites, longThreads string
 }
