@@ -14,6 +14,7 @@ import (
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/effort"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/exact"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
 	"github.com/uttt-analyze/uttt-analyze/internal/sys/memory"
@@ -82,7 +83,7 @@ func New(options Options) (*Engine, error) {
 	}
 	// The usual headroom has the fine-tuned guides of two threads in it.
 	const guidesPerThread = 2
-	size, err := memory.FitBeside(options.HashBytes, memory.Total(), int64(max(options.Threads-2, 0))*guidesPerThread*nnue.LearnerBytes)
+	size, err := memory.FitBeside(options.HashBytes, memory.Total(), int64(max(options.Threads-2, 0))*guidesPerThread*exact.StudentBytes)
 	if err != nil {
 		return nil, err
 	}

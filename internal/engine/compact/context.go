@@ -7,7 +7,7 @@ import (
 
 // Contexts are hashes of parts of a position, which its like share: the big board with the forced board's
 // number, and the claims and hopes with the forced board, and with that of the last move.
-type Contexts [3]uint16
+type Contexts [3]uint32
 
 // Contexts sets those of the position in hand, which must not be the root.
 func (c *Position) Contexts(to *Contexts) {
@@ -34,7 +34,7 @@ func (f *frame) setContexts(to *Contexts, big bigBoard, move game.Move, last, ta
 	// All free moves are alike.
 	forcing := uint64(big>>(shutBoards+move.Cell())&1) - 1
 	sentTo := uint64(move.Cell()+1) & forcing
-	to[0] = uint16((whole + sentTo) * hashFactor >> 48)
-	to[1] = uint16((plan + sentTo + 16 + uint64(target)<<8&forcing) * hashFactor >> 48)
-	to[2] = uint16((plan + uint64(move.Board()) + 32 + uint64(last)<<8) * hashFactor >> 48)
+	to[0] = uint32((whole + sentTo) * hashFactor >> 40)
+	to[1] = uint32((plan + sentTo + 16 + uint64(target)<<8&forcing) * hashFactor >> 40)
+	to[2] = uint32((plan + uint64(move.Board()) + 32 + uint64(last)<<8) * hashFactor >> 40)
 }

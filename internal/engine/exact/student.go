@@ -2,6 +2,7 @@ package exact
 
 import (
 	"runtime"
+	"unsafe"
 
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/compact"
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
@@ -24,6 +25,12 @@ type student struct {
 	batch  [16]label
 	labels int
 }
+
+// manyLabels marks a proof of some 200,000 nodes. It is a number of whole batches.
+const manyLabels = 1 << 13
+
+// StudentBytes is the most memory that fine-tuning one guide takes.
+const StudentBytes = nnue.LearnerBytes + largeCorrections*int64(unsafe.Sizeof(correction{}))
 
 // rate is the share of an error that a step makes up, in thousandths. It falls from first to last.
 type rate struct{ first, last int }
@@ -75,7 +82,7 @@ func (s *student) start(c *compact.Position) {
 		runtime.AddCleanup(learner, (*nnue.Network).Close, learner.Network)
 	}
 	s.learner.Start(s.teacher)
-	clear(s.corrections.of[:])
+	s.corrections.forget()
 	s.learning, s.labels = true, 0
 	c.SetNetwork(s.learner.Network)
 }
@@ -88,6 +95,9 @@ func (s *student) learn(c *compact.Position, l label, r rate) {
 	if s.learner.NearlyFull() {
 		s.start(c)
 		return
+	}
+	if s.labels == manyLabels {
+		s.corrections.grow()
 	}
 	thousandths := r.after(s.labels)
 	for i := range s.batch {
