@@ -46,8 +46,8 @@ func CandidatesGiven(p *game.Position, board int, danger game.Mask) game.Mask {
 	return SafeCells(p.Rules(), board, empty, Captures(p, board), threatened, p.Shut(), danger)
 }
 
-// SafeCells is Candidates while the opponent has the deciders in danger, at least one. Captures
-// and threatened are the cells that win this board for each side, and count only if it is the one.
+// SafeCells is CandidatesGiven a danger of at least one board. Captures are the cells that win this board
+// for the mover, and threatened those that the opponent needs in it. They count only if it is the one.
 func SafeCells(rules game.Rules, board int, empty, captures, threatened, shut, danger game.Mask) game.Mask {
 	// A board's last cell can tie it, and where that counts, end the game first.
 	if rules.TiesCountForBoth() && empty&(empty-1) == 0 {
