@@ -21,7 +21,7 @@ func TestASideThatCanPlayInAClincherSucceeds(t *testing.T) {
 				q.Attacker = me
 			}
 			fired = tactics.Clinchers(&p, me, q)&p.Playable() != 0 && !tactics.CannotWin(&p, q.Attacker)
-			return fired, !fired || succeeds(int(truth.Value(p)), q, me)
+			return fired, !fired || succeeds(truth.Value(p), q, me)
 		})
 	}
 }
@@ -39,7 +39,7 @@ func TestAMoveThatLetsTheOpponentClinchFails(t *testing.T) {
 			danger := tactics.Deciders(&p, me.Other()) | tactics.Clinchers(&p, me.Other(), q)
 			for _, move := range p.Moves() {
 				if !tactics.CandidatesGiven(&p, move.Board(), danger).Has(move.Cell()) {
-					if fired = fired || tactics.Candidates(&p, move.Board()).Has(move.Cell()); succeeds(int(truth.MoveValue(p, move)), q, me) {
+					if fired = fired || tactics.Candidates(&p, move.Board()).Has(move.Cell()); succeeds(truth.MoveValue(p, move), q, me) {
 						return true, false
 					}
 				}
