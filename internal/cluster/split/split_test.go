@@ -185,7 +185,7 @@ func TestASecondRunKeepsFinishedWork(t *testing.T) {
 	}
 	var wholes, rests uint64
 	for _, row := range cases.Load("speed/standard-34") {
-		const least, most = 2000, 10_000
+		const least, most = 2000, 30_000
 		if a := newSolver(t, nil).Solve(t.Context(), row.Position, solver.Request{Goal: solver.GoalWin, Limits: solver.Limits{Nodes: most}}); a.Nodes < least || a.Nodes >= most {
 			continue
 		}
