@@ -60,6 +60,12 @@ func (s *search) help(helper int) {
 	t := s.engine.takeThread(s.searched.Rules())
 	defer s.engine.releaseThread(t)
 	s.prepare(t)
+	// Each step of learning takes rows out of the other cores' caches, so only a few share them.
+	const mostSharing = 4
+	if helper < mostSharing {
+		t.prover.Lead = s.lead.prover
+		defer func() { t.prover.Lead = nil }()
+	}
 	counted, yielded := uint64(0), false
 	t.meter.Start(func(nodes uint64) uint64 {
 		total := s.nodes.Add(nodes - counted)

@@ -1,47 +1,18 @@
 package nnue
 
 import (
-	"unsafe"
+	"slices"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 )
 
-// Learner is one thread's own copy of a network, which it fine-tunes as it searches. Only the
-// baked rows change. A search meets few patterns, so their rows can be fitted to it far more
-// closely than to all positions, and an evaluation costs no more for it.
+// Learner is one thread's means of fine-tuning a copy as it searches.
 type Learner struct {
-	*Network
-	back backHead
+	*Copy
 
 	lanes, gradient Row
 	evaluation      [1]Evaluation
 }
-
-const learnerRows = 1 << 16
-
-// LearnerBytes is the most memory that a learner takes.
-const LearnerBytes = int64(unsafe.Sizeof(tables{}) + learnerRows*unsafe.Sizeof(Row{}))
-
-// NewLearner returns a learner that is of no use until it is started.
-func NewLearner() (*Learner, error) {
-	network, err := newNetwork(nil, learnerRows)
-	if err != nil {
-		return nil, err
-	}
-	return &Learner{Network: network}, nil
-}
-
-// Start makes the learner the same as the teacher. Its old rows mean nothing from then on.
-func (l *Learner) Start(teacher *Network) {
-	if l.weights != teacher.weights {
-		l.weights = teacher.weights
-		l.back.transpose(&l.weights.Head)
-	}
-	l.unbakeAll()
-}
-
-// NearlyFull reports that it is time to start again.
-func (l *Learner) NearlyFull() bool { return l.unused > learnerRows*7/8 }
 
 // Rows is a position as a network has baked it: each board, the forced board, and the overviews.
 type Rows [Places + 1]uint32
@@ -81,7 +52,7 @@ func (l *Learner) Correct(rows *Rows, errors *Errors, thousandths int) {
 	for _, e := range errors {
 		size += int64(e) * int64(e)
 	}
-	if size < least*least || l.full() {
+	if size < least*least || slices.Contains(rows[:], unbaked) {
 		return
 	}
 	squares := int64(backward(&l.gradient, &l.back, errors, &l.evaluation[0], &l.lanes)) * finer * finer

@@ -43,13 +43,13 @@ func TestVectorAndPlainLearningGiveTheSameBits(t *testing.T) {
 
 func startedLearner(t *testing.T, teacher *Network) *Learner {
 	t.Helper()
-	l, err := NewLearner()
+	c, err := NewCopy()
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(l.Close)
-	l.Start(teacher)
-	return l
+	t.Cleanup(c.Close)
+	c.Start(teacher)
+	return &Learner{Copy: c}
 }
 
 func rowsOf(n *Network, p *game.Position) Rows {
@@ -71,7 +71,7 @@ func TestALearnerMakesUpItsShareOfAnErrorAndLeavesTheTeacherAlone(t *testing.T) 
 		}
 		l.Correct(&rows, &Errors{int16(sign * ErrorScale)}, 500)
 		gained, count = gained+float64(sign*(l.Predict(p.Rules(), &rows)[0]-want[0]))/OutputScale, count+1
-		if rows = rowsOf(teacher, &p); *(&Learner{Network: teacher}).Predict(p.Rules(), &rows) != want {
+		if rows = rowsOf(teacher, &p); *(&Learner{Copy: &Copy{Network: teacher}}).Predict(p.Rules(), &rows) != want {
 			t.Fatal("the teacher has changed")
 		}
 	}
@@ -81,8 +81,11 @@ func TestALearnerMakesUpItsShareOfAnErrorAndLeavesTheTeacherAlone(t *testing.T) 
 	}
 }
 
-func TestAFullLearnerGoesOnEvaluatingAndLearnsNothing(t *testing.T) {
+func TestAFullCopyLearnsNothingUntilRoomIsMade(t *testing.T) {
 	l, p := startedLearner(t, Value(game.Standard)), game.Start(game.Standard)
+	if wipes := l.MakeRoom(); wipes != 0 {
+		t.Fatalf("an empty copy has been wiped %d times", wipes)
+	}
 	for board := 1; board < 9; board++ {
 		for pattern := range Pattern(livePatterns) {
 			l.BoardRow(board, pattern)
@@ -90,10 +93,14 @@ func TestAFullLearnerGoesOnEvaluatingAndLearnsNothing(t *testing.T) {
 	}
 	rows := rowsOf(l.Network, &p)
 	before := *l.Predict(p.Rules(), &rows)
-	if l.Correct(&rows, &Errors{ErrorScale}, 500); !l.NearlyFull() || *l.Predict(p.Rules(), &rows) != before || l.baked[unbaked] != (Row{}) {
-		t.Errorf("full: %v, and the rows have changed", l.NearlyFull())
+	if l.Correct(&rows, &Errors{ErrorScale}, 500); *l.Predict(p.Rules(), &rows) != before || l.baked[unbaked] != (Row{}) {
+		t.Error("the rows have changed")
 	}
-	if l.Start(Value(game.Standard)); l.NearlyFull() {
-		t.Error("a new start made no room")
+	if first, second := l.MakeRoom(), l.MakeRoom(); first != 1 || second != 1 {
+		t.Errorf("wiped %d times, and then %d", first, second)
+	}
+	rows = rowsOf(l.Network, &p)
+	if got, want := *l.Predict(p.Rules(), &rows), fromInputs(Value(game.Standard), &p); got != want {
+		t.Errorf("a wiped copy gives %v, and its teacher %v", got, want)
 	}
 }

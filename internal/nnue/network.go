@@ -70,7 +70,7 @@ func (n *Network) unbakeAll() {
 }
 
 // full reports whether there is no room to bake another pattern, which then counts for nothing.
-// Only a Learner can come to that.
+// Only a Copy can come to that.
 func (n *Network) full() bool { return int(n.unused)+2 > len(n.baked) }
 
 // Close frees the network's memory.

@@ -2,6 +2,9 @@ package nnue
 
 // These are the plain forms of the vector routines, and give the same bits.
 
+// updatePlain is the plain code's only way to the rows of a Copy, which threads share without locks.
+//
+//go:norace
 func updatePlain(sum, before, added, removed *Row) {
 	for lane := range sum {
 		sum[lane] = before[lane] + added[lane] - removed[lane]

@@ -11,12 +11,12 @@ import (
 )
 
 func TestRowsAndSumsFollowALearnerAsItChanges(t *testing.T) {
-	learner, err := nnue.NewLearner()
+	tuned, err := nnue.NewCopy()
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer learner.Close()
-	c := new(Position)
+	defer tuned.Close()
+	learner, c := nnue.Learner{Copy: tuned}, new(Position)
 	for _, rules := range game.AllRules() {
 		learner.Start(nnue.LengthGuide(rules))
 		random := rand.New(rand.NewPCG(4, uint64(rules)))

@@ -1,6 +1,7 @@
 package exact
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
@@ -14,14 +15,26 @@ const (
 	huge     float32 = 1e25
 )
 
-// A child is searched until it looks patience times as dear as the next best,
-// which is the 1+ε rule, and at least leastStep times as dear as it did. Otherwise
-// switching between children would outweigh progress.
-const patience, leastStep = 1.17, 1.1
+// A child is searched until it looks at least leastStep times as dear as it did.
+// Otherwise switching between children would outweigh progress.
+const leastStep = 1.1
+
+// patience is how many times as dear as the next best a child may come to look, as in the 1+ε rule.
+// A side that may well succeed should turn to a cheaper move at once. One that looks like failing has
+// all its moves to go through anyway, and those that wait can steer into the proofs of the first.
+func (n *node) patience() float32 {
+	const least, clearly, mostDoublings = 1.07, 2.5, 1.5
+	// In the bits of a float32, this is the square root of how clearly.
+	doublings := (int32(math.Float32bits(n.phi)) - int32(math.Float32bits(n.delta*clearly))) >> 1
+	return math.Float32frombits(math.Float32bits(least) + uint32(min(max(doublings, 0), mostDoublings*(1<<23))))
+}
 
 // The work from which an unsettled node is worth a place in the table, and from which
 // a return to it looks for what transpositions have proved of its children.
-const savedFrom, reloadedFrom = 2, 2
+const savedFrom, reloadedFrom = 2, 8
+
+// shelvedUpTo is the work beyond which a return to a node asks the guide again, which has learnt much since.
+const shelvedUpTo = 1000
 
 // Prove searches until it knows whether the attacker can force a win, or the
 // meter stops it. Called again, it carries on from what the table holds.
@@ -58,10 +71,8 @@ func (pr *Prover) setRoot(p *game.Position, q proved.Question) *node {
 	pr.attacker, pr.limited = q.Attacker, q.Plies < proved.AnyLength
 	guide := pr.guideFor(p, q)
 	if pr.scale = nil; guide != nil {
-		if pr.scale, pr.student = scaleFor(p.Rules()), &pr.resultStudent; pr.limited {
-			pr.student = &pr.lengthStudent
-		}
-		guide = pr.student.network(guide)
+		pr.scale, pr.student = scaleFor(p.Rules()), pr.studentFor(pr.limited)
+		guide = pr.student.network(guide, cmp.Or(pr.Lead, pr).studentFor(pr.limited))
 	}
 	pr.abandonFrom, pr.nextLookUp = len(pr.path), 0
 	pr.position.Reset(p, q, guide, game.Key{Check: pr.Salt})
@@ -86,7 +97,7 @@ func (pr *Prover) explore(ply int, n *node, room []node, phiLimit, deltaLimit fl
 		shared, claimed = pr.arrive(ply, visit{n, phiLimit, deltaLimit})
 	}
 	children, failure := pr.shelf.take(n.shelved, room)
-	if children == nil {
+	if children == nil || n.work > shelvedUpTo {
 		children, failure = pr.expand(ply, n, room)
 	} else if shared || n.work >= reloadedFrom {
 		children, failure = pr.reload(ply, n, children, failure)
@@ -105,7 +116,7 @@ func (pr *Prover) explore(ply int, n *node, room []node, phiLimit, deltaLimit fl
 		pr.position.Play(best.move)
 		pr.explore(ply+1, best, room,
 			larger(deltaLimit-n.delta+best.phi, best.phi*leastStep),
-			larger(smaller(phiLimit, second*patience), best.delta*leastStep))
+			larger(smaller(phiLimit, second*n.patience()), best.delta*leastStep))
 		pr.position.Undo()
 		if best.settled() {
 			children, failure = pr.dropChild(ply, n, children, best, failure)

@@ -28,20 +28,24 @@ const (
 )
 
 func newScale(sizePower, oddsPower float64, r rate) *scale {
-	const one = 127 << 23
+	// The first doubts count for more, since a proof needs all its parts.
+	const one, firstDoubts = 127 << 23, 0.6
+	against := func(logit float64) int32 {
+		chance := 1 / (1 + math.Exp(-logit))
+		return one + int32((firstDoubts*(1-chance)-oddsPower*math.Log(chance))*floatUnit)
+	}
 	s := &scale{size: int64(sizePower * floatUnit / nnue.OutputScale * (1 << sizeShift)), rate: r}
 	for i := range s.odds {
 		logit := (float64(i-logitSteps) + 0.5) / stepsPerLogit
-		surprise := math.Log1p(math.Exp(logit))
-		s.odds[i].phi, s.odds[i].delta = one+int32(oddsPower*(surprise-logit)*floatUnit), one+int32(oddsPower*surprise*floatUnit)
+		s.odds[i].phi, s.odds[i].delta = against(logit), against(-logit)
 	}
 	return s
 }
 
 // These gave the quickest proofs of positions from self-play.
 var (
-	openScale = newScale(0.86, 0.45, rate{first: 520, last: 420})
-	shutScale = newScale(0.83, 0.44, rate{first: 430, last: 110})
+	openScale = newScale(0.86, 0.6, rate{first: 520, last: 420})
+	shutScale = newScale(0.85, 0.56, rate{first: 430, last: 220})
 )
 
 func scaleFor(rules game.Rules) *scale {

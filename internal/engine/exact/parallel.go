@@ -8,7 +8,7 @@ import "github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 
 // isLarge reports whether enough work lies below the node to be worth dividing.
 func (n *node) isLarge() bool {
-	const sharedFrom = 8
+	const sharedFrom = 40
 	return smaller(n.phi, n.delta) >= sharedFrom
 }
 

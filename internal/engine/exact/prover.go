@@ -39,6 +39,9 @@ type Prover struct {
 	KeepFrom float32
 	// Claims is set where other threads may work on the same question.
 	Claims *effort.Claims
+	// Lead, if set, is a prover that works on the same question for at least as long. This one
+	// then fine-tunes the lead's guide, so that each steers into what the other has proved.
+	Lead *Prover
 	// Salt keeps these entries apart from those of provers with another salt, so
 	// that a false one can mislead only those who chose to believe it.
 	Salt uint64

@@ -2,6 +2,7 @@ package exact
 
 import (
 	"runtime"
+	"sync/atomic"
 	"unsafe"
 
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/compact"
@@ -11,11 +12,20 @@ import (
 // student fine-tunes a guide on the proof in hand. What the search finds below a node is a
 // better view than the guide's and costs nothing, and the nodes still to come are much like it.
 type student struct {
-	// teacher is the guide as it was trained, and learner is a copy of it once learning is set.
-	teacher     *nnue.Network
-	learner     *nnue.Learner
-	corrections *corrections
+	// teacher is the guide as it was trained.
+	teacher *nnue.Network
+	// own is this student's copy. Once it has been started for the proof in hand, it is offered to helpers too.
+	own     *nnue.Copy
+	offered atomic.Pointer[nnue.Copy]
+	// lead is the student whose copy this one tunes: itself, unless its thread is a helper.
+	lead *student
+
+	// These are in use once learning is set.
 	learning    bool
+	learner     nnue.Learner
+	corrections *corrections
+	wipes       int
+
 	// visits counts the nodes since the teacher was set.
 	visits int
 	// sprinter learns too. It is kept for the next proof, but not what it has learnt.
@@ -30,7 +40,7 @@ type student struct {
 const manyLabels = 1 << 13
 
 // StudentBytes is the most memory that fine-tuning one guide takes.
-const StudentBytes = nnue.LearnerBytes + largeCorrections*int64(unsafe.Sizeof(correction{}))
+const StudentBytes = nnue.CopyBytes + largeCorrections*int64(unsafe.Sizeof(correction{}))
 
 // rate is the share of an error that a step makes up, in thousandths. It falls from first to last.
 type rate struct{ first, last int }
@@ -45,12 +55,21 @@ func (pr *Prover) Forget() {
 	pr.resultStudent.teacher, pr.lengthStudent.teacher, pr.credit = nil, nil, 0
 }
 
-// network returns the network to start a search with.
-func (s *student) network(teacher *nnue.Network) *nnue.Network {
-	if s.teacher != teacher {
-		s.teacher, s.learning, s.visits = teacher, false, 0
+// studentFor returns the student of a question with a limit of plies, or of one without.
+func (pr *Prover) studentFor(limited bool) *student {
+	if limited {
+		return &pr.lengthStudent
 	}
-	if s.learning {
+	return &pr.resultStudent
+}
+
+// network returns the network to start a search with.
+func (s *student) network(teacher *nnue.Network, lead *student) *nnue.Network {
+	if s.teacher != teacher {
+		s.teacher, s.visits, s.labels = teacher, 0, 0
+		s.offered.Store(nil)
+	}
+	if s.lead, s.learning = lead, false; s.takeUp() {
 		return s.learner.Network
 	}
 	return teacher
@@ -59,8 +78,13 @@ func (s *student) network(teacher *nnue.Network) *nnue.Network {
 // visit counts a node, and reports whether the student wants labels.
 func (pr *Prover) visit() bool {
 	s := pr.student
-	if s.visits++; s.visits == pr.TuneFrom {
-		s.start(&pr.position)
+	if s.visits++; !s.learning {
+		if s.lead == s && pr.TuneFrom > 0 && s.visits%pr.TuneFrom == 0 {
+			s.offerCopy()
+		}
+		if s.takeUp() {
+			pr.position.SetNetwork(s.learner.Network)
+		}
 	}
 	if s.visits == pr.sprinterTaughtFrom() {
 		if s.sprinter == nil {
@@ -71,20 +95,34 @@ func (pr *Prover) visit() bool {
 	return s.learning
 }
 
-func (s *student) start(c *compact.Position) {
-	if s.learner == nil {
-		learner, err := nnue.NewLearner()
+func (s *student) offerCopy() {
+	if s.own == nil {
+		own, err := nnue.NewCopy()
 		if err != nil {
 			// Without the address space for a copy, proofs are only slower.
 			return
 		}
-		s.learner, s.corrections = learner, new(corrections)
-		runtime.AddCleanup(learner, (*nnue.Network).Close, learner.Network)
+		s.own = own
+		runtime.AddCleanup(own, (*nnue.Network).Close, own.Network)
 	}
-	s.learner.Start(s.teacher)
-	s.corrections.forget()
-	s.learning, s.labels = true, 0
-	c.SetNetwork(s.learner.Network)
+	s.own.Start(s.teacher)
+	s.offered.Store(s.own)
+}
+
+// takeUp starts learning on the lead's copy, and reports whether there is one.
+func (s *student) takeUp() bool {
+	if s.learner.Copy = s.lead.offered.Load(); s.learner.Copy == nil {
+		return false
+	}
+	if s.corrections == nil {
+		s.corrections = new(corrections)
+	}
+	// Labels that are still waiting may be for another copy.
+	if s.labels -= s.labels % len(s.batch); s.labels == 0 {
+		s.corrections.forget()
+	}
+	s.learning, s.wipes = true, s.learner.MakeRoom()
+	return true
 }
 
 func (s *student) learn(c *compact.Position, l label, r rate) {
@@ -92,12 +130,13 @@ func (s *student) learn(c *compact.Position, l label, r rate) {
 	if s.labels++; s.labels%len(s.batch) != 0 {
 		return
 	}
-	if s.learner.NearlyFull() {
-		s.start(c)
-		return
-	}
 	if s.labels == manyLabels {
 		s.corrections.grow()
+	}
+	if wipes := s.learner.MakeRoom(); wipes != s.wipes {
+		s.wipes = wipes
+		c.SetNetwork(s.learner.Network)
+		return
 	}
 	thousandths := r.after(s.labels)
 	for i := range s.batch {

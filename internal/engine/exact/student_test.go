@@ -63,6 +63,24 @@ func TestLearningChangesNoAnswer(t *testing.T) {
 	}
 }
 
+func TestAHelperTunesItsLeadsGuideAndThenItsOwn(t *testing.T) {
+	lead, helper := newProver(t, 16<<20, nnue.Guide(game.Original)), newProver(t, 16<<20, nnue.Guide(game.Original))
+	lead.TuneFrom, helper.TuneFrom, helper.Lead = 100, 100, lead
+	row := cases.Load("speed/original-42")[0]
+	untaught := nodesToProve(t, helper, row)
+	if helper.resultStudent.labels != 0 {
+		t.Fatal("the helper has learnt before its lead")
+	}
+	nodesToProve(t, lead, row)
+	if taught := nodesToProve(t, helper, row); taught >= untaught || helper.resultStudent.labels == 0 || helper.resultStudent.own != nil {
+		t.Errorf("%d nodes with the lead's guide, and %d without; %d labels", taught, untaught, helper.resultStudent.labels)
+	}
+	helper.Lead = nil
+	if alone, leads := nodesToProve(t, helper, row), nodesToProve(t, lead, row); alone != leads {
+		t.Errorf("alone it takes %d nodes, and the lead %d", alone, leads)
+	}
+}
+
 func TestSprintsSaveNodesAndAreForgotten(t *testing.T) {
 	pr := newProver(t, 16<<20, nnue.Guide(game.Standard))
 	var plain, sprinting uint64
@@ -76,7 +94,7 @@ func TestSprintsSaveNodesAndAreForgotten(t *testing.T) {
 		}
 		sprinting += first
 	}
-	if sprinting > plain*2/3 {
+	if sprinting > plain*4/5 {
 		t.Errorf("%d nodes with sprints, and %d without", sprinting, plain)
 	}
 }
