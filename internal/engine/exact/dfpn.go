@@ -152,12 +152,15 @@ func (pr *Prover) explore(ply int, n *node, room []node, phiLimit, deltaLimit fl
 func gather(n *node, children []node) (best uint32, second float32) {
 	// Positive floats order as their bits do, and integers compare without a branch.
 	least, runnerUp := uint64(math.MaxUint64), uint64(math.Float32bits(infinite))<<32
-	sum := float32(0)
+	sum := float32(1)
 	for i := range children {
 		rank := uint64(math.Float32bits(children[i].delta))<<32 | uint64(i)
 		least, runnerUp = min(least, rank), min(runnerUp, max(least, rank))
 		sum += children[i].phi
 	}
-	n.phi, n.delta = math.Float32frombits(uint32(least>>32)), smaller(sum, huge)
-	return uint32(least), math.Float32frombits(uint32(runnerUp >> 32))
+	// The least of two guesses that are close is likely to be too low.
+	const curse = 0.12
+	first, second := math.Float32frombits(uint32(least>>32)), math.Float32frombits(uint32(runnerUp>>32))
+	n.phi, n.delta = first+float32(first*float32(curse*first/second)), smaller(sum, huge)
+	return uint32(least), second
 }

@@ -62,7 +62,7 @@ func (c *comparison) cells() string {
 
 // sideBySide runs the other program and then ours on each position in turn, so that
 // both meet the same machine. It returns the comparison under each rule set, and of all.
-func (b *benchmark) sideBySide(ctx context.Context, rows []cases.Row, goal string, other func(cases.Row) (tally, error)) (map[game.Rules]*comparison, *comparison, error) {
+func (b *benchmark) sideBySide(ctx context.Context, rows []cases.Row, goal string, other func(cases.Row) (tally, error), ourFlags ...string) (map[game.Rules]*comparison, *comparison, error) {
 	byRules, all := map[game.Rules]*comparison{}, new(comparison)
 	for i, row := range rows {
 		// The suites go through four plies in turn, and so both sides.
@@ -72,7 +72,7 @@ func (b *benchmark) sideBySide(ctx context.Context, rows []cases.Row, goal strin
 		theirs, err := other(row)
 		var ours tally
 		if err == nil && theirs.settled > 0 {
-			ours, err = b.solve(ctx, b.program, row, "--goal", goal)
+			ours, err = b.solve(ctx, b.program, row, append([]string{"--goal", goal}, ourFlags...)...)
 		}
 		if err != nil {
 			return nil, nil, err

@@ -66,8 +66,17 @@ func hardRows() []cases.Row {
 	return rows
 }
 
+// threadsTable takes many positions, since two threads never search alike twice. One thread is the other program.
 func (b *benchmark) threadsTable(ctx context.Context) error {
-	return b.compare(ctx, hardRows(), "--threads", "1", "2")
+	_, all, err := b.sideBySide(ctx, cases.Load("speed/fresh-results"), "win", func(row cases.Row) (tally, error) {
+		return b.solve(ctx, b.program, row, "--time", b.otherLimit.String())
+	}, "--threads", "2")
+	if err != nil {
+		return err
+	}
+	printHeader(comparisonColumns...)
+	fmt.Printf("| %s |\n", all.cells())
+	return nil
 }
 
 func (b *benchmark) memoryTable(ctx context.Context) error {
