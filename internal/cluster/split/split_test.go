@@ -166,10 +166,28 @@ func TestDeepTreesAgreeWithTheLocalSolver(t *testing.T) {
 	}
 }
 
-// How much of one proof is finished at some moment is luck, so this adds up several.
+// ledger is workers that note the positions whose jobs they finish, and count those that an earlier run had.
+type ledger struct {
+	*crew
+	earlier, finished map[game.Position]bool
+	repeats           int
+}
+
+func (l *ledger) Ask(ctx context.Context, p game.Position, q proved.Question, nodes uint64) (engine.Answer, string, error) {
+	answer, worker, err := l.crew.Ask(ctx, p, q, nodes)
+	if err == nil {
+		if l.earlier[p] {
+			l.repeats++
+		}
+		l.finished[p] = q.AnsweredBy(answer.Steps[0].Bounds, p.ToMove())
+	}
+	return answer, worker, err
+}
+
+// How many nodes a second run saves is luck, as it may take another path. What it must not do is repeat a job.
 func TestASecondRunKeepsFinishedWork(t *testing.T) {
 	lost := errors.New("the submitter is gone")
-	run := func(row cases.Row, store solver.Store, lastAsk uint64) (*crew, error) {
+	run := func(row cases.Row, store solver.Store, lastAsk uint64, earlier map[game.Position]bool) (*ledger, error) {
 		s, c := newSplit(t, 1, 200, store)
 		c.before = func(_ context.Context, ask uint64) error {
 			if ask > lastAsk {
@@ -177,37 +195,43 @@ func TestASecondRunKeepsFinishedWork(t *testing.T) {
 			}
 			return nil
 		}
+		l := &ledger{crew: c, earlier: earlier, finished: map[game.Position]bool{}}
+		s.Workers = l
 		a, err := s.Solve(t.Context(), row.Position, solver.Request{Goal: solver.GoalWin})
 		if wins := row.Cells["wins"] == "yes"; err == nil && (a.Lower > 0 != wins || a.Upper > 0 != wins) {
 			t.Errorf("%s: %v", row.Cells["id"], a.Bounds)
 		}
-		return c, err
+		return l, err
 	}
-	var wholes, rests uint64
+	var withStore, withoutStore int
 	for _, row := range cases.Load("speed/standard-34") {
 		const least, most = 2000, 30_000
 		if a := newSolver(t, nil).Solve(t.Context(), row.Position, solver.Request{Goal: solver.GoalWin, Limits: solver.Limits{Nodes: most}}); a.Nodes < least || a.Nodes >= most {
 			continue
 		}
-		whole, err := run(row, nil, 1<<30)
+		whole, err := run(row, nil, 1<<30, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
 		store := solvertest.NewStore(t)
-		if _, err := run(row, store, whole.asks.Load()*3/4); !errors.Is(err, lost) {
+		first, err := run(row, store, whole.asks.Load()*3/4, nil)
+		if !errors.Is(err, lost) {
 			t.Fatalf("the run that was cut short gave %v", err)
 		}
-		rest, err := run(row, store, 1<<30)
-		if err != nil {
-			t.Fatal(err)
+		repeats := func(store solver.Store) int {
+			second, err := run(row, store, 1<<30, first.finished)
+			if err != nil {
+				t.Fatal(err)
+			}
+			return second.repeats
 		}
-		wholes, rests = wholes+whole.nodes.Load(), rests+rest.nodes.Load()
-		if third, err := run(row, store, 1<<30); err != nil || third.nodes.Load() != 0 {
+		withStore, withoutStore = withStore+repeats(store), withoutStore+repeats(nil)
+		if third, err := run(row, store, 1<<30, nil); err != nil || third.nodes.Load() != 0 {
 			t.Errorf("the third run gave %v after %d nodes", err, third.nodes.Load())
 		}
 	}
-	if rests >= wholes*3/4 {
-		t.Errorf("the second runs took %d of %d nodes", rests, wholes)
+	if withStore != 0 || withoutStore == 0 {
+		t.Errorf("the second runs repeated %d jobs, and %d without the store", withStore, withoutStore)
 	}
 }
 
