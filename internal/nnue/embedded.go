@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/cespare/xxhash/v2"
@@ -12,12 +13,15 @@ import (
 )
 
 // One network serves the rule sets in which a won board stays open, and another
-// those in which it is shut.
+// those in which it is shut. Under codingame a lead in boards wins, which gives
+// positions such other values that it has a value network of its own.
 var (
 	//go:embed weights/value-open.nnue
 	valueOpen []byte
 	//go:embed weights/value-shut.nnue
 	valueShut []byte
+	//go:embed weights/value-codingame.nnue
+	valueCodinGame []byte
 	//go:embed weights/guide-open.nnue
 	guideOpen []byte
 	//go:embed weights/guide-shut.nnue
@@ -27,7 +31,7 @@ var (
 	//go:embed weights/length-shut.nnue
 	lengthShut []byte
 
-	values  = [2]embedded{lazily(valueOpen), lazily(valueShut)}
+	values  = [3]embedded{lazily(valueOpen), lazily(valueShut), lazily(valueCodinGame)}
 	guides  = [2]embedded{lazily(guideOpen), lazily(guideShut)}
 	lengths = [2]embedded{lazily(lengthOpen), lazily(lengthShut)}
 )
@@ -59,7 +63,7 @@ func (e embedded) network() *Network {
 // space, but no time and no memory until one is used. Where it would fail, the
 // functions that return them panic.
 func Reserve() error {
-	return reserveAll(values[0], values[1], guides[0], guides[1], lengths[0], lengths[1])
+	return reserveAll(slices.Concat(values[:], guides[:], lengths[:])...)
 }
 
 func reserveAll(networks ...embedded) error {
@@ -78,11 +82,18 @@ func family(rules game.Rules) int {
 	return 0
 }
 
+func valueFor(rules game.Rules) embedded {
+	if rules == game.CodinGame {
+		return values[2]
+	}
+	return values[family(rules)]
+}
+
 // Value returns the network whose first output is the logit of the expected score.
-func Value(rules game.Rules) *Network { return values[family(rules)].network() }
+func Value(rules game.Rules) *Network { return valueFor(rules).network() }
 
 // ValueVersion identifies the weights of Value.
-func ValueVersion(rules game.Rules) uint64 { return values[family(rules)].version() }
+func ValueVersion(rules game.Rules) uint64 { return valueFor(rules).version() }
 
 // Guide returns the network that forecasts proofs.
 func Guide(rules game.Rules) *Network { return guides[family(rules)].network() }

@@ -34,12 +34,17 @@ func (s *Searcher) evaluate(p *game.Position, last game.Move) child {
 	if score, over := outcome(p); over {
 		return newChild(last, -score, settled)
 	}
+	e := s.evaluation(p)
+	return childOf(last, &e)
+}
+
+func (s *Searcher) evaluation(p *game.Position) nnue.Evaluation {
 	var accumulator nnue.Accumulator
 	var batch [1]nnue.Evaluation
 	s.Network.Refresh(&accumulator, p)
 	s.Network.Prepare(&batch[0], &accumulator, p, 0, nil)
 	s.Network.Run(batch[:], &accumulator, p.ToMove())
-	return childOf(last, &batch[0])
+	return batch[0]
 }
 
 // Static returns a position's score from the evaluation alone, and whether static tests settle it.

@@ -10,6 +10,9 @@ const batchSize = 4096
 
 // Trainer fits a model by stochastic gradient descent.
 type Trainer struct {
+	// RowShare is the first layer's share of the learning rate.
+	RowShare float64
+
 	pass      *pass
 	optimiser adam
 	random    *rand.Rand
@@ -21,7 +24,7 @@ type Weighting func(outputs []float32) float32
 
 // NewTrainer returns a trainer that changes the model in place.
 func NewTrainer(m Model, weigh Weighting, random *rand.Rand) *Trainer {
-	return &Trainer{newPass(m, weigh), adam{means: emptyHead(), squares: emptyHead()}, random}
+	return &Trainer{1, newPass(m, weigh), adam{means: emptyHead(), squares: emptyHead()}, random}
 }
 
 // Train draws so many samples, with repeats, each in a random symmetry.
@@ -29,7 +32,7 @@ func (t *Trainer) Train(samples []Sample, draws int, rate float64) {
 	const warmUpSteps = 50
 	var drawn [chunk]Sample
 	batches := max(draws/batchSize, 1)
-	decay(t.pass.model, batches, rate)
+	decay(t.pass.model, batches, t.RowShare*rate)
 	for range batches {
 		t.pass.transpose()
 		for range batchSize / chunk {
@@ -38,7 +41,7 @@ func (t *Trainer) Train(samples []Sample, draws int, rate float64) {
 		}
 		warmRate := rate * min(float64(t.optimiser.steps+1)/warmUpSteps, 1)
 		t.optimiser.step(t.pass.model.head(), t.pass.gradient, warmRate)
-		t.pass.steps.update(warmRate)
+		t.pass.steps.update(t.RowShare * warmRate)
 	}
 }
 

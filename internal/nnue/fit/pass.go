@@ -18,6 +18,9 @@ const run = 8
 // costWeight balances the squared error of a log cost against the cross-entropy of a chance.
 const costWeight = 0.1
 
+// drawWeight keeps the chance of a draw from crowding out the score.
+const drawWeight = 0.05
+
 // Loss is how badly a model does on some samples.
 type Loss struct {
 	// Chance is the cross-entropy, less that of the labels themselves.
@@ -116,6 +119,9 @@ func (p *pass) backward(samples *[chunk]Sample) {
 		errs[s.Output] = p.weigh(out[s.Output:]) * (float32(sigmoid(out[s.Output])) - s.Chance)
 		if s.CostOutput != 0 {
 			errs[s.CostOutput] = 2 * costWeight * (out[s.CostOutput] - s.Cost)
+		}
+		if s.DrawOutput != 0 {
+			errs[s.DrawOutput] = drawWeight * (float32(sigmoid(out[s.DrawOutput])) - s.Draw)
 		}
 	}
 	gradients := p.gradient.layers()

@@ -15,8 +15,9 @@ type Sample struct {
 	Output uint8
 	// CostOutput is the output that predicts Cost, or 0 for none.
 	CostOutput uint8
-	Chance     float32
-	Cost       float32
+	// DrawOutput is the output that predicts Draw, as a logit, or 0 for none.
+	DrawOutput         uint8
+	Chance, Cost, Draw float32
 }
 
 // NewSample returns the position without labels.

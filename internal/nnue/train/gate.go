@@ -46,7 +46,7 @@ func (r *Run) spar(ctx context.Context, l labelling, models [2]fit.Model) (match
 			return match.Score{}, err
 		}
 		defer network.Close()
-		sides[i] = sparring.Side{Network: network, Nodes: l.Nodes}
+		sides[i] = sparring.Side{Network: network, Nodes: l.MatchNodes}
 	}
 	return sparring.Match{Sides: sides, Mix: r.Family.ValueMix, Pairs: l.Pairs, Seed: r.random(l.step + " match").Uint64(), Threads: r.Threads}.Run(ctx)
 }

@@ -68,7 +68,7 @@ func (r *Run) labelShard(ctx context.Context, l labelling, shard int, network *n
 	}
 	defer table.Close()
 	start := time.Now()
-	samples := newPlayer(table, network, l.Nodes, r.random(l.shardName(shard))).labelGames(r.Family.ValueMix, r.Family.ShardSize)
+	samples := newPlayer(table, network, l.Generation, r.random(l.shardName(shard))).labelGames(r.Family.ValueMix, r.Family.ShardSize)
 	r.Log.Printf("%s: labelled shard %d of %d in %.1f s", l.step, shard+1, l.Shards, time.Since(start).Seconds())
 	return samples, nil
 }

@@ -2,6 +2,7 @@ package train
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 )
@@ -9,7 +10,7 @@ import (
 // Family is the rule sets that share networks, and the recipe for those.
 type Family struct {
 	Name string
-	// A mix lists each rule set as often as its share of the games.
+	// A mix lists each rule set as often as its share of the games. A family with no GuideMix has no guides.
 	ValueMix, GuideMix []game.Rules
 	// ShardSize is the number of positions that are labelled at a time.
 	ShardSize int
@@ -22,27 +23,37 @@ type Family struct {
 	Guide, Length, MoreGuide []GuideRound
 }
 
+// HasGuides reports whether the family has more than a value network.
+func (f Family) HasGuides() bool { return len(f.GuideMix) > 0 }
+
 func pick(random *rand.Rand, mix []game.Rules) game.Rules { return mix[random.IntN(len(mix))] }
 
 // Generation labels games with the best value network so far, trains on them, and
 // plays a match to see whether the outcome is better.
 type Generation struct {
 	Shards int
-	// Nodes is the search behind each move, of the games and of the match.
+	// Nodes is the search behind each move of the games.
 	Nodes uint64
+	// ProofNodes is the most that an exact label may cost. Such labels help a weak network, and harm a strong one.
+	ProofNodes uint64
+	// Lambda is the share of a label that comes from the next position's.
+	Lambda float64
 	// Kept is the number of generations whose labels are trained on, this one included.
 	Kept int
 	// Draws is how often each label is trained on, and Rate the first learning rate.
 	Draws int
 	Rate  float64
-	// Pairs is the length of the match.
-	Pairs int
+	// RowShare is the first layer's share of the rate. A network that is nearly trained needs a small one.
+	RowShare float64
+	// Pairs is the length of the match, and MatchNodes the search behind its moves.
+	Pairs      int
+	MatchNodes uint64
 }
 
 // after returns the generation for a run in which so many have failed. Each failure
 // doubles the effort: by turns with more labels, while they fit in memory, and with deeper ones.
 func (g Generation) after(failures int) Generation {
-	const mostShards = 120
+	const mostShards = 200
 	for failure := range failures {
 		if failure%2 == 0 && 2*g.Shards <= mostShards {
 			g.Shards, g.Pairs = 2*g.Shards, 2*g.Pairs
@@ -53,6 +64,11 @@ func (g Generation) after(failures int) Generation {
 	return g
 }
 
+// early returns a generation for a network that is still weak, whose labels lean on proofs and on how its games go on.
+func early(shards int, nodes uint64, draws int, rate float64, pairs int) Generation {
+	return Generation{Shards: shards, Nodes: nodes, ProofNodes: 4 * nodes, Lambda: 0.7, Kept: 2, Draws: draws, Rate: rate, RowShare: 1, Pairs: pairs, MatchNodes: nodes}
+}
+
 // GuideRound is so many turns of labelling a shard and training on it.
 type GuideRound struct {
 	Turns               int
@@ -60,35 +76,36 @@ type GuideRound struct {
 }
 
 // Families returns the recipe of the embedded networks, for the rule sets in
-// which a won board stays open and for those in which it is shut.
+// which a won board stays open, for those in which it is shut, and for codingame's values.
 func Families() []Family {
 	open := Family{
 		Name: "open", ShardSize: 100_000,
 		ValueMix: []game.Rules{game.Original, game.Original, game.Original, game.OriginalBoth},
 		GuideMix: []game.Rules{game.Original, game.Original, game.Original, game.OriginalBoth},
 		Early: []Generation{
-			{Shards: 4, Nodes: 50, Kept: 2, Draws: 8, Rate: 3e-3, Pairs: 200},
-			{Shards: 8, Nodes: 100, Kept: 2, Draws: 8, Rate: 3e-3, Pairs: 200},
-			{Shards: 15, Nodes: 200, Kept: 2, Draws: 6, Rate: 2e-3, Pairs: 400},
-			{Shards: 30, Nodes: 200, Kept: 2, Draws: 6, Rate: 2e-3, Pairs: 800},
-			{Shards: 50, Nodes: 200, Kept: 2, Draws: 6, Rate: 2e-3, Pairs: 1500},
-			{Shards: 70, Nodes: 300, Kept: 2, Draws: 6, Rate: 1.5e-3, Pairs: 1500},
+			early(4, 50, 8, 3e-3, 200),
+			early(8, 100, 8, 3e-3, 200),
+			early(15, 200, 6, 2e-3, 400),
+			early(30, 200, 6, 2e-3, 800),
+			early(50, 200, 6, 2e-3, 1500),
+			early(70, 300, 6, 1.5e-3, 1500),
 		},
-		Later:     Generation{Shards: 60, Nodes: 200, Kept: 4, Draws: 5, Rate: 1e-3, Pairs: 2000},
+		Later:     Generation{Shards: 100, Nodes: 40, Lambda: 0.3, Kept: 2, Draws: 4, Rate: 1e-3, RowShare: 0.3, Pairs: 2000, MatchNodes: 1000},
 		Guide:     []GuideRound{{20, 2e-3, 1e-3}, {60, 1.5e-3, 2e-4}, {75, 1.5e-3, 1e-4}, {130, 1.5e-3, 1e-4}, {160, 8e-4, 3e-5}},
 		Length:    []GuideRound{{40, 2e-3, 3e-4}, {110, 1.5e-3, 1e-4}},
 		MoreGuide: []GuideRound{{160, 8e-4, 3e-5}},
 	}
 	shut := open
 	shut.Name = "shut"
-	shut.ValueMix = []game.Rules{game.CodinGame, game.CodinGame, game.CodinGame, game.Standard, game.Standard, game.StandardBoth}
+	shut.ValueMix = append(slices.Repeat([]game.Rules{game.Standard}, 7), game.StandardBoth)
 	shut.GuideMix = []game.Rules{game.CodinGame, game.CodinGame, game.Standard, game.Standard, game.Standard, game.Standard, game.StandardBoth}
-	return []Family{open, shut}
+	codinGame := Family{Name: "codingame", ShardSize: open.ShardSize, ValueMix: []game.Rules{game.CodinGame}, Early: open.Early, Later: open.Later}
+	return []Family{open, shut, codinGame}
 }
 
 // Small returns the recipe cut down to seconds. It takes every step, and makes nothing of use.
 func (f Family) Small() Family {
-	generation, rounds := Generation{Shards: 2, Nodes: 20, Kept: 2, Draws: 2, Rate: 1e-2, Pairs: 10}, []GuideRound{{Turns: 1, FirstRate: 1e-2}}
+	generation, rounds := early(2, 20, 2, 1e-2, 10), []GuideRound{{Turns: 1, FirstRate: 1e-2}}
 	f.ShardSize, f.Early, f.Later = 500, []Generation{generation}, generation
 	f.Guide, f.Length, f.MoreGuide = rounds, rounds, rounds
 	return f

@@ -1,6 +1,7 @@
 package train
 
 import (
+	"math"
 	"math/rand/v2"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
@@ -19,22 +20,22 @@ type player struct {
 	prover   *exact.Prover
 	table    *tt.Table
 	meter    *effort.Meter
-	nodes    uint64
-	random   *rand.Rand
+	Generation
+	random *rand.Rand
 }
 
-func newPlayer(table *tt.Table, network *nnue.Network, nodes uint64, random *rand.Rand) *player {
+func newPlayer(table *tt.Table, network *nnue.Network, g Generation, random *rand.Rand) *player {
 	meter := new(effort.Meter)
 	searcher := estimate.New(table, meter)
 	searcher.Network = network
-	return &player{searcher, exact.New(table, meter), table, meter, nodes, random}
+	return &player{searcher, exact.New(table, meter), table, meter, g, random}
 }
 
 // search starts no new depth once it has used two thirds of its nodes, so it uses about all.
 func (pl *player) search(p *game.Position) estimate.Result {
-	pl.meter.Start(effort.UpTo(3 * pl.nodes))
+	pl.meter.Start(effort.UpTo(3 * pl.Nodes))
 	return pl.searcher.Deepen(p, game.MaxPlies, func(r estimate.Result) bool {
-		return !r.Score.SeenToEnd() && 3*pl.meter.Nodes() < 2*pl.nodes
+		return !r.Score.SeenToEnd() && 3*pl.meter.Nodes() < 2*pl.Nodes
 	})
 }
 
@@ -42,7 +43,8 @@ func (pl *player) search(p *game.Position) estimate.Result {
 type turn struct {
 	position         game.Position
 	static, searched estimate.Score
-	// strayed is set where the move played was not the search's.
+	best             game.Move
+	// strayed is set where the move played was not the best.
 	strayed bool
 }
 
@@ -67,7 +69,7 @@ func (pl *player) play(rules game.Rules) []turn {
 			if ply >= randomPlies && pl.random.Float64() >= strayChance {
 				move = result.Line[0]
 			}
-			turns = append(turns, turn{p, static, result.Score, move != result.Line[0]})
+			turns = append(turns, turn{p, static, result.Score, result.Line[0], move != result.Line[0]})
 		}
 		p.Play(move)
 	}
@@ -76,9 +78,8 @@ func (pl *player) play(rules game.Rules) []turn {
 // prove returns the points that the side to move gets with perfect play, if a short proof shows them.
 // The embedded guide steers it, which changes only how soon it ends.
 func (pl *player) prove(p *game.Position) (points float64, ok bool) {
-	const searchesPerProof = 4
 	pl.prover.Guide = nnue.Guide(p.Rules())
-	pl.meter.Start(effort.UpTo(searchesPerProof * pl.nodes))
+	pl.meter.Start(effort.UpTo(pl.ProofNodes))
 	known := pl.prover.Prove(p, p.ToMove()).Bounds
 	if known.Upper <= 0 && known.Result() != proved.Loss {
 		known = known.Merge(pl.prover.Prove(p, p.ToMove().Other()).Bounds)
@@ -99,24 +100,40 @@ func (pl *player) labelGames(mix []game.Rules, count int) []fit.Sample {
 // there on a label mixes the search's estimate with the label of the next position, as
 // TD(λ) does, so it reaches further than the search and is less noisy than the game's result.
 func (pl *player) label(samples []fit.Sample, turns []turn) []fit.Sample {
-	const lambda = 0.7
-	label, proving := 0.0, true
+	label, draw, proving := 0.0, 0.0, pl.ProofNodes > 0
 	for i := len(turns) - 1; i >= 0; i-- {
 		t := &turns[i]
-		label = lambda*(1-label) + (1-lambda)*t.searched.Expected()
+		label = pl.Lambda*(1-label) + (1-pl.Lambda)*t.searched.Expected()
 		if t.strayed || t.searched.SeenToEnd() || i == len(turns)-1 {
-			label = t.searched.Expected()
+			label, draw = t.searched.Expected(), pl.drawAfter(t)
 		}
 		if proving && !t.searched.SeenToEnd() {
 			var points float64
 			if points, proving = pl.prove(&t.position); proving {
-				label = points
+				label, draw = points, 1-math.Abs(2*points-1)
 			}
 		}
 		sample := fit.NewSample(&t.position, nil)
 		sample.Chance = float32(label)
 		sample.CostOutput, sample.Cost = estimate.DoubtOutput, float32(estimate.DoubtLabel(t.static.Expected(), label))
+		sample.DrawOutput, sample.Draw = estimate.DrawOutput, float32(draw)
 		samples = append(samples, sample)
+		draw = drawLambda*draw + (1-drawLambda)*pl.searcher.DrawChance(&t.position)
 	}
 	return samples
+}
+
+// drawLambda is high, since no search looks ahead for the chance of a draw.
+const drawLambda = 0.8
+
+// drawAfter returns the chance of a draw after the search's move.
+func (pl *player) drawAfter(t *turn) float64 {
+	next := t.position.After(t.best)
+	switch score, over := pl.searcher.Static(&next); {
+	case t.searched.SeenToEnd() || score.SeenToEnd():
+		return 0
+	case over:
+		return 1
+	}
+	return pl.searcher.DrawChance(&next)
 }

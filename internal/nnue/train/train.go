@@ -34,9 +34,9 @@ type Run struct {
 	Log     *log.Logger
 }
 
-// All improves the value network. A run from nothing first makes it, and both guides.
+// All improves the value network. A run from nothing first makes it, and any guides.
 func (r *Run) All(ctx context.Context) error {
-	if r.FromNothing {
+	if r.FromNothing && r.Family.HasGuides() {
 		if err := r.Length(ctx); err != nil {
 			return err
 		}

@@ -138,13 +138,14 @@ func TestEndgamesGetTheirTrueResultAsALabel(t *testing.T) {
 	defer table.Close()
 	for _, rules := range game.AllRules() {
 		random := rand.New(rand.NewPCG(1, uint64(rules)))
-		pl := newPlayer(table, nnue.Value(rules), 10_000, random)
+		pl := newPlayer(table, nnue.Value(rules), Generation{ProofNodes: 40_000}, random)
 		for range 40 {
 			p := reference.Endgame(random, rules, 9)
 			want := float32(1+min(max(reference.Minimax{}.Value(p), -1), 1)) / 2
 			// The search is given a wrong opinion, which only a proof can mend.
-			if got := pl.label(nil, []turn{{position: p, searched: 100}})[0].Chance; got != want {
-				t.Fatalf("%v: label %v, but the result is worth %v", rules, got, want)
+			got := pl.label(nil, []turn{{position: p, searched: 100, best: p.Moves()[0]}})[0]
+			if got.Chance != want || (got.Draw == 1) != (want == 0.5) {
+				t.Fatalf("%v: label %v with a chance of a draw of %v, but the result is worth %v", rules, got.Chance, got.Draw, want)
 			}
 		}
 	}

@@ -21,6 +21,7 @@ func (r *Run) generations(ctx context.Context, later int) (best fit.Model, err e
 	if r.FromNothing {
 		early, best = r.Family.Early, fit.NewModel(r.random(r.step("value", 0)))
 		best.DeriveOutput(estimate.DoubtOutput, 0, 0)
+		best.DeriveOutput(estimate.DrawOutput, 0, 0)
 	} else if best, err = r.shipped("value"); err != nil {
 		return nil, err
 	}
@@ -65,6 +66,7 @@ func (r *Run) learn(ctx context.Context, model fit.Model, kept []labelling) (fit
 	cut := len(samples) - min(len(samples)/20, 50_000)
 	training, heldOut := samples[:cut], samples[cut:]
 	trainer, draws := fit.NewTrainer(model, byDoubt, r.random(this.step)), this.Draws*len(training)
+	trainer.RowShare = this.RowShare
 	before, stages := trainer.Measure(heldOut), max(min(draws/leastDraws, mostStages), 1)
 	for stage := range stages {
 		if err := ctx.Err(); err != nil {

@@ -31,8 +31,8 @@ func main() {
 	flag.BoolVar(&run.FromNothing, "from-nothing", false, "start from random weights, and make the guides too")
 	flag.IntVar(&run.Generations, "generations", 0, "end after so many generations of the value network, besides those that make it from nothing (default: never)")
 	flag.Uint64Var(&run.Seed, "seed", 1, "seed of all randomness")
-	flag.IntVar(&run.Threads, "threads", max(runtime.NumCPU()/2, 1), "threads that label positions and play matches, for each family")
-	family := flag.String("family", "", "train only this family: open or shut")
+	flag.IntVar(&run.Threads, "threads", max(runtime.NumCPU()/len(train.Families()), 1), "threads that label positions and play matches, for each family")
+	family := flag.String("family", "", "train only this family: open, shut or codingame")
 	kind := flag.String("kind", "", "train only this network: value, guide or length")
 	small := flag.Bool("small", false, "take every step in a few seconds, to try the recipe out; give it its own -work and -weights")
 	flag.Parse()
@@ -40,6 +40,10 @@ func main() {
 		run.Generations = math.MaxInt
 	}
 	families := slices.DeleteFunc(train.Families(), func(f train.Family) bool { return *family != "" && *family != f.Name })
+	known := len(families) > 0
+	if *kind == "guide" || *kind == "length" {
+		families = slices.DeleteFunc(families, func(f train.Family) bool { return !f.HasGuides() })
+	}
 	if *small {
 		for i := range families {
 			families[i] = families[i].Small()
@@ -47,8 +51,10 @@ func main() {
 	}
 	var err error
 	switch {
+	case !known:
+		err = fmt.Errorf("-family %s: it is open, shut or codingame", *family)
 	case len(families) == 0:
-		err = fmt.Errorf("-family %s: it is open or shut", *family)
+		err = fmt.Errorf("-family %s has only a value network: its guides are those of shut", *family)
 	case kinds[*kind] == nil:
 		err = fmt.Errorf("-kind %s: it is value, guide or length", *kind)
 	case run.Threads < 1 || run.Generations < 0:
