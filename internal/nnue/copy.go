@@ -43,6 +43,7 @@ func (c *Copy) MakeRoom() (wipes int) {
 	c.baking.Lock()
 	defer c.baking.Unlock()
 	if c.unused > copyRows*15/16 {
+		// Other threads are reading the index, so it cannot be cleared in one go.
 		for place := range c.index {
 			for pattern := range c.index[place] {
 				c.index[place][pattern].Store(unbaked)

@@ -36,7 +36,7 @@ func (pr *Prover) expand(ply int, n *node, room []node) ([]node, proved.Score) {
 			children[i].phi, children[i].delta = unguided, unguided
 		}
 	case count > 0:
-		if attacking := pr.position.Target(ply+1) > 0; pr.student.learning {
+		if attacking := pr.position.Target(ply+1) > 0; pr.student.learning() {
 			pr.scale.guess(children, pr.student.corrections.evaluate(&pr.position, count, attacking), attacking)
 		} else {
 			pr.scale.guess(children, pr.position.Evaluate(count), attacking)

@@ -96,8 +96,11 @@ func (pr *Prover) explore(ply int, n *node, room []node, phiLimit, deltaLimit fl
 	if pr.Claims != nil {
 		shared, claimed = pr.arrive(ply, visit{n, phiLimit, deltaLimit})
 	}
+	if n.work > shelvedUpTo {
+		n.shelved = 0
+	}
 	children, failure := pr.shelf.take(n.shelved, room)
-	if children == nil || n.work > shelvedUpTo {
+	if children == nil {
 		children, failure = pr.expand(ply, n, room)
 	} else if shared || n.work >= reloadedFrom {
 		children, failure = pr.reload(ply, n, children, failure)

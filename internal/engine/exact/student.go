@@ -20,8 +20,7 @@ type student struct {
 	// lead is the student whose copy this one tunes: itself, unless its thread is a helper.
 	lead *student
 
-	// These are in use once learning is set.
-	learning    bool
+	// These are in use once the student is learning.
 	learner     nnue.Learner
 	corrections *corrections
 	wipes       int
@@ -69,7 +68,7 @@ func (s *student) network(teacher *nnue.Network, lead *student) *nnue.Network {
 		s.teacher, s.visits, s.labels = teacher, 0, 0
 		s.offered.Store(nil)
 	}
-	if s.lead, s.learning = lead, false; s.takeUp() {
+	if s.lead = lead; s.takeUp() {
 		return s.learner.Network
 	}
 	return teacher
@@ -78,7 +77,7 @@ func (s *student) network(teacher *nnue.Network, lead *student) *nnue.Network {
 // visit counts a node, and reports whether the student wants labels.
 func (pr *Prover) visit() bool {
 	s := pr.student
-	if s.visits++; !s.learning {
+	if s.visits++; !s.learning() {
 		if s.lead == s && pr.TuneFrom > 0 && s.visits%pr.TuneFrom == 0 {
 			s.offerCopy()
 		}
@@ -92,8 +91,10 @@ func (pr *Prover) visit() bool {
 		}
 		s.sprinter.Forget()
 	}
-	return s.learning
+	return s.learning()
 }
+
+func (s *student) learning() bool { return s.learner.Copy != nil }
 
 func (s *student) offerCopy() {
 	if s.own == nil {
@@ -121,7 +122,7 @@ func (s *student) takeUp() bool {
 	if s.labels -= s.labels % len(s.batch); s.labels == 0 {
 		s.corrections.forget()
 	}
-	s.learning, s.wipes = true, s.learner.MakeRoom()
+	s.wipes = s.learner.MakeRoom()
 	return true
 }
 
