@@ -50,17 +50,17 @@ func New(options Options) (*Solver, error) {
 func (s *Solver) inner() *engine.Engine { return (*engine.Engine)(s) }
 
 // Close frees the table. No call may be running. The store stays open.
-func (s *Solver) Close() { s.inner().Table().Close() }
+func (s *Solver) Close() { s.inner().Close() }
 
 // HashBytes returns the size that the table may grow to. It is less than was asked
 // for if the machine does not have that much.
-func (s *Solver) HashBytes() int64 { return s.inner().Table().Size() }
+func (s *Solver) HashBytes() int64 { return s.inner().HashBytes() }
 
 // Warm takes all of the table's memory now, so that no timed search has to.
-func (s *Solver) Warm() { s.inner().Table().Grow(^uint64(0)) }
+func (s *Solver) Warm() { s.inner().Warm() }
 
 // Clear forgets all that earlier calls left in memory. No call may be running.
-func (s *Solver) Clear() { s.inner().Table().Clear() }
+func (s *Solver) Clear() { s.inner().Clear() }
 
 // Solve proves what the request's goal asks for. With a depth limit it looks
 // only for wins and losses within that many plies. It does not search for

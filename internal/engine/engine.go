@@ -14,11 +14,7 @@ import (
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/effort"
-	"github.com/uttt-analyze/uttt-analyze/internal/engine/exact"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
-	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
-	"github.com/uttt-analyze/uttt-analyze/internal/sys/memory"
-	"github.com/uttt-analyze/uttt-analyze/tt"
 )
 
 // Engine analyses positions. It is safe for concurrent use.
@@ -31,7 +27,7 @@ type Engine struct {
 
 // core is what an engine shares with its views.
 type core struct {
-	table      *tt.Table
+	hash
 	store      Store
 	bookmarks  Bookmarks
 	observer   Observer
@@ -77,22 +73,12 @@ type Thresholds struct {
 
 // New returns an engine. Its table takes memory only as searches need it.
 func New(options Options) (*Engine, error) {
-	// The networks come first, since the table can shrink to fit and they cannot.
-	if err := nnue.Reserve(); err != nil {
-		return nil, err
-	}
-	// The usual headroom has the fine-tuned guides of two threads in it.
-	const guidesPerThread = 2
-	size, err := memory.FitBeside(options.HashBytes, memory.Total(), int64(max(options.Threads-2, 0))*guidesPerThread*exact.StudentBytes)
-	if err != nil {
-		return nil, err
-	}
-	table, err := tt.New(size)
+	hash, err := newHash(options.HashBytes, options.Threads)
 	if err != nil {
 		return nil, err
 	}
 	e := &Engine{core: &core{
-		table: table, store: options.Store, bookmarks: options.Bookmarks, observer: options.Observer,
+		hash: hash, store: options.Store, bookmarks: options.Bookmarks, observer: options.Observer,
 		threads: int32(options.Threads), secret: maphash.MakeSeed(),
 		thresholds: Thresholds{PollNodes: 512, Costly: 50 * time.Millisecond, CheckpointNodes: 20_000, BookmarkGap: leastBookmarkGap},
 	}}
@@ -102,9 +88,6 @@ func New(options Options) (*Engine, error) {
 
 // Thresholds lets a test lower them before the first call.
 func (e *Engine) Thresholds() *Thresholds { return &e.thresholds }
-
-// Table returns the table that all calls share.
-func (e *Engine) Table() *tt.Table { return e.table }
 
 // Solve proves what the request's goal asks for.
 func (e *Engine) Solve(ctx context.Context, p game.Position, request Request) Analysis {

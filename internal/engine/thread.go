@@ -31,7 +31,7 @@ func (e *Engine) newThread() *thread {
 	// A smaller proof would not repay the copy of its guide, or has taught its sprinter too little.
 	const tunedFrom, sprintedFrom = 4000, 120
 	t := new(thread)
-	t.estimator, t.prover = estimate.New(e.table, &t.meter), exact.New(e.table, &t.meter)
+	t.estimator, t.prover = estimate.New(e.table, e.memo, &t.meter), exact.New(e.table, &t.meter)
 	t.prover.TuneFrom, t.prover.SprintFrom = tunedFrom, sprintedFrom
 	if e.threads > 1 {
 		t.estimator.Claims, t.prover.Claims = &e.claims, &e.claims

@@ -68,7 +68,7 @@ var misses = func() (table [256]Score) {
 // static tests settle, it lists only the best.
 func (s *Searcher) expand(ply int, prior child) []child {
 	count, result, settledMove := s.position.Expand()
-	children, best := s.stack[ply].children[:0], newChild(game.NoMove, -infinity, settled)
+	children, best := s.stack[ply].children.first(0), newChild(game.NoMove, -infinity, settled)
 	if count > 0 {
 		evaluations := s.position.Evaluate(count)
 		for i := range evaluations {
@@ -112,9 +112,13 @@ func order(children []child, first game.Move) {
 		}
 		children[at] = c
 	}
-	if first == game.NoMove {
-		return
+	if first != game.NoMove {
+		lead(children, first)
 	}
+}
+
+// lead puts a move first, and keeps the others in order.
+func lead(children []child, first game.Move) {
 	for i, c := range children {
 		if c.move() == first {
 			for ; i > 0; i-- {

@@ -1,6 +1,10 @@
 package estimate
 
-import "github.com/uttt-analyze/uttt-analyze/game"
+import (
+	"math"
+
+	"github.com/uttt-analyze/uttt-analyze/game"
+)
 
 // salt keeps these entries apart from the exact searches' in the shared table.
 var salt = game.Key{Slot: 0x9d2c5680a7f31e45, Check: 0x3c6ef372fe94f82b}
@@ -12,28 +16,27 @@ const (
 	atMost
 )
 
-// entry is what the table holds of a node:
+// entry is what the table holds of a node. Its priority gives the depth, and its payload the rest:
 //
-//	| bound 2 | move 8 | depth 16 | score 16 |
+//	| record 24 | bound 2 | score 16 |
 type entry struct {
 	score Score
 	depth depth
-	move  game.Move
 	bound bound
+	// record is where the memo has the node's children.
+	record uint64
 }
 
+const priorityPerPly = 3
+
 func (s *Searcher) probe(key game.Key) (entry, bool) {
-	payload, _, ok := s.table.Probe(key)
-	if !ok {
-		return entry{move: game.NoMove}, false
-	}
-	return entry{score: Score(int16(payload)), depth: depth(int16(payload >> 16)), move: game.Move(payload >> 32), bound: bound(payload >> 40)}, true
+	payload, priority, ok := s.table.Probe(key)
+	return entry{score: Score(int16(payload)), depth: depth(priority) * onePly / priorityPerPly, bound: bound(payload>>16) & (atLeast | atMost), record: payload >> 18}, ok
 }
 
 func (s *Searcher) save(key game.Key, e entry) {
-	const priorityPerPly = 3
-	payload := uint64(uint16(e.score)) | uint64(uint16(e.depth))<<16 | uint64(e.move)<<32 | uint64(e.bound)<<40
-	s.table.Save(key, payload, uint8(max(e.depth, 0)*priorityPerPly/onePly))
+	payload := uint64(uint16(e.score)) | uint64(e.bound)<<16 | e.record<<18
+	s.table.Save(key, payload, uint8(min(max(e.depth, 0)*priorityPerPly/onePly, math.MaxUint8)))
 }
 
 func (e entry) cuts(alpha, beta Score) bool {

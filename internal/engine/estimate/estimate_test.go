@@ -3,7 +3,6 @@ package estimate
 import (
 	"math/rand/v2"
 	"reflect"
-	"slices"
 	"testing"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
@@ -20,7 +19,7 @@ func newSearcher(t testing.TB, rules game.Rules, without Technique) *Searcher {
 		t.Fatal(err)
 	}
 	t.Cleanup(table.Close)
-	s := New(table, new(effort.Meter))
+	s := New(table, SmallMemo(), new(effort.Meter))
 	s.Network, s.Without = nnue.Value(rules), without
 	s.meter.Start(effort.UpTo(1 << 40))
 	return s
@@ -45,7 +44,7 @@ func negamax(s *Searcher, ply, plies int) Score {
 
 func TestOrderingWindowsAndTheMemoDoNotChangeTheScore(t *testing.T) {
 	for _, rules := range game.AllRules() {
-		s := newSearcher(t, rules, AllTechniques&^Memo)
+		s := newSearcher(t, rules, AllTechniques&^Recall)
 		for i, p := range reference.Game(rand.New(rand.NewPCG(1, uint64(rules))), rules) {
 			if _, over := outcome(&p); over || i%3 != 1 {
 				continue
@@ -90,22 +89,6 @@ func TestClearingTheTableForgetsTheMemo(t *testing.T) {
 	s.table.Clear()
 	if again := s.Deepen(&p, 8, always); !reflect.DeepEqual(first, again) || s.meter.Nodes() != 2*nodes {
 		t.Errorf("%+v in %d nodes, then %+v in %d", first, nodes, again, s.meter.Nodes()-nodes)
-	}
-}
-
-func TestTheMemoGivesAllChildrenOrNone(t *testing.T) {
-	var kept, room childList
-	for i := range kept {
-		kept[i] = child(i + 1)
-	}
-	m, key := new(memo), game.Key{Slot: uint64(len(memo{}) - 2), Check: 5}
-	for count := 1; count <= game.MaxPlies; count++ {
-		if m.keep(key, &kept, count); !slices.Equal(m.recall(key, &room), kept[:count]) {
-			t.Fatalf("%d children came back as %v", count, m.recall(key, &room))
-		}
-	}
-	if m.keep(game.Key{Slot: key.Slot + 3, Check: 6}, &kept, 1); len(m.recall(key, &room)) > 0 {
-		t.Error("children came back although another node has one of their lines")
 	}
 }
 

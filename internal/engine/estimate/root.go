@@ -66,6 +66,8 @@ func (s *Searcher) Glance(p *game.Position, moves []game.Move) []Score {
 func (s *Searcher) setRoot(p *game.Position) child {
 	root := s.evaluate(p, 0)
 	s.position.ResetForSurvey(p, s.Network, salt)
+	// On a fresh page, what the memo loses does not depend on earlier searches.
+	s.page = page{}
 	s.rootPly, s.rootDoubt, s.stack[0].lineLength = p.Ply(), root.doubt(), 0
 	return root
 }

@@ -17,6 +17,9 @@ type node struct {
 // dividedFrom is the depth from which threads keep out of each other's nodes.
 const dividedFrom = 4 * onePly
 
+// depthSlack is how much shallower than a node its entry may be, and still answer for it.
+const depthSlack depth = 26
+
 // search is fail-soft alpha-beta: a result at or below alpha is an upper bound,
 // one at or above beta a lower bound, and any other is the value. Static tests
 // must not settle the position, and prior is its place among its parent's children.
@@ -24,17 +27,17 @@ func (s *Searcher) search(ply int, d depth, alpha, beta Score, prior child) Scor
 	key := s.position.Key()
 	n := node{ply: ply, depth: d, alpha: alpha, beta: beta, principal: beta-alpha > 1, best: -infinity, bestMove: game.NoMove}
 	known, hit := s.probe(key)
-	if hit && !n.principal && known.depth >= d && known.cuts(alpha, beta) {
+	if hit && !n.principal && known.depth+depthSlack >= d && known.cuts(alpha, beta) {
 		return known.score
 	}
-	room := &s.stack[ply].children
-	if hit && s.uses(Memo) {
-		n.children = s.memo.recall(key, room)
+	list, first := &s.stack[ply].children, game.NoMove
+	if hit && s.uses(Recall) {
+		n.children, first = s.memo.recall(known.record, key, list)
 	}
 	if len(n.children) == 0 {
 		n.children = s.expand(ply, prior)
 	}
-	order(n.children, known.move)
+	order(n.children, first)
 	claimed := s.Claims != nil && d >= dividedFrom && s.Claims.Claim(key)
 	s.searchChildren(&n)
 	if claimed {
@@ -43,14 +46,13 @@ func (s *Searcher) search(ply int, d depth, alpha, beta Score, prior child) Scor
 	if s.meter.Stopped() {
 		return 0
 	}
-	result := entry{score: n.best, depth: d, move: n.bestMove, bound: atLeast | atMost}
+	result := entry{score: n.best, depth: d, bound: atLeast | atMost, record: s.memo.keep(&s.page, key, list, len(n.children), n.bestMove)}
 	if n.best >= beta {
 		result.bound = atLeast
 	} else if n.best <= alpha {
 		result.bound = atMost
 	}
 	s.save(key, result)
-	s.memo.keep(key, room, len(n.children))
 	return n.best
 }
 
@@ -98,9 +100,7 @@ func (s *Searcher) descend(ply int, c child, d depth, alpha, beta Score) Score {
 	if s.isLeaf(c, d) || s.meter.Tick() {
 		return c.score()
 	}
-	key := s.position.KeyAfter(c.move())
-	s.table.Prefetch(key)
-	s.memo.prefetch(key)
+	s.table.Prefetch(s.position.KeyAfter(c.move()))
 	s.position.Play(c.move())
 	score := -s.search(ply+1, d, -beta, -alpha, c)
 	s.position.Undo()

@@ -23,7 +23,7 @@ const (
 	Extensions
 	Doubt
 	Smoothing
-	Memo
+	Recall
 	AllTechniques = 1<<iota - 1
 )
 
@@ -46,7 +46,8 @@ type Searcher struct {
 
 	table *tt.Table
 	meter *effort.Meter
-	memo  *memo
+	memo  *Memo
+	page  page
 	stack [game.MaxPlies + 2]frame
 
 	rootPly   int
@@ -60,9 +61,9 @@ type frame struct {
 	lineLength int
 }
 
-// New returns a searcher that shares the table and answers to the meter.
-func New(table *tt.Table, meter *effort.Meter) *Searcher {
-	return &Searcher{table: table, meter: meter, memo: new(memo)}
+// New returns a searcher that shares the table and its memo, and answers to the meter.
+func New(table *tt.Table, memo *Memo, meter *effort.Meter) *Searcher {
+	return &Searcher{table: table, meter: meter, memo: memo}
 }
 
 func (s *Searcher) uses(t Technique) bool { return s.Without&t == 0 }

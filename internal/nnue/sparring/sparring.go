@@ -67,7 +67,7 @@ func (p *pool) take(side Side) (*player, error) {
 			return nil, err
 		}
 		pl := &player{pool: p, table: table}
-		pl.searcher = estimate.New(table, &pl.meter)
+		pl.searcher = estimate.New(table, estimate.SmallMemo(), &pl.meter)
 		p.idle, p.all = append(p.idle, pl), append(p.all, pl)
 	}
 	pl := p.idle[len(p.idle)-1]

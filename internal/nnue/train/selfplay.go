@@ -26,7 +26,7 @@ type player struct {
 
 func newPlayer(table *tt.Table, network *nnue.Network, g Generation, random *rand.Rand) *player {
 	meter := new(effort.Meter)
-	searcher := estimate.New(table, meter)
+	searcher := estimate.New(table, estimate.SmallMemo(), meter)
 	searcher.Network = network
 	return &player{searcher, exact.New(table, meter), table, meter, g, random}
 }

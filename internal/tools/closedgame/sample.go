@@ -47,7 +47,7 @@ type path struct {
 func newSampler(seed uint64) (*sampler, error) {
 	table, err := tt.New(512 << 10)
 	s := &sampler{table: table, random: rand.New(rand.NewPCG(seed, 0))}
-	s.prover, s.searcher = exact.New(table, &s.meter), estimate.New(table, &s.meter)
+	s.prover, s.searcher = exact.New(table, &s.meter), estimate.New(table, estimate.SmallMemo(), &s.meter)
 	return s, err
 }
 

@@ -1,0 +1,61 @@
+package engine
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/estimate"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/exact"
+	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
+	"github.com/uttt-analyze/uttt-analyze/internal/sys/memory"
+	"github.com/uttt-analyze/uttt-analyze/tt"
+)
+
+// hash is the memory that all threads search with: the table, and the memo of the estimates.
+type hash struct {
+	table     *tt.Table
+	memo      *estimate.Memo
+	memoBlock memory.Block[uint64]
+	// memoShare is what the table has given up for the memo. The least memo comes on top.
+	memoShare int64
+}
+
+func newHash(wanted int64, threads int) (h hash, err error) {
+	// The usual headroom has the fine-tuned guides of two threads in it.
+	const guidesPerThread, bytesPerMemoByte = 2, 8
+	size, err := memory.FitBeside(wanted, memory.Total(), int64(max(threads-2, 0))*guidesPerThread*exact.StudentBytes)
+	if err != nil {
+		return h, err
+	}
+	memoBytes := min(max(size/bytesPerMemoByte, estimate.LeastMemoBytes), estimate.MostMemoBytes)
+	if h.memoBlock, err = memory.Map[uint64](int(memoBytes / 8)); err != nil {
+		return h, fmt.Errorf("no memory for the estimates: %w", err)
+	}
+	h.memo, h.memoShare = estimate.NewMemo(h.memoBlock.Items), memoBytes-estimate.LeastMemoBytes
+	// The table comes last, since it can shrink to fit and the networks cannot.
+	if err = nnue.Reserve(); err == nil {
+		h.table, err = tt.New(size - h.memoShare)
+	}
+	if err != nil {
+		h.memoBlock.Release()
+	}
+	return h, err
+}
+
+// HashBytes returns the memory that searches may take.
+func (h *hash) HashBytes() int64 { return h.table.Size() + h.memoShare }
+
+// Warm takes all of that memory now.
+func (h *hash) Warm() {
+	h.table.Grow(math.MaxUint64)
+	clear(h.memoBlock.Items)
+}
+
+// Clear forgets everything. No call may be running.
+func (h *hash) Clear() { h.table.Clear() }
+
+// Close frees the memory. No call may be running.
+func (h *hash) Close() {
+	h.table.Close()
+	h.memoBlock.Release()
+}
