@@ -31,6 +31,12 @@ const doubtPerDoubling = 16
 // settled is the doubt of a move whose result static tests show.
 const settled doubt = 0
 
+// plus returns a doubt that is not settled.
+func (d doubt) plus(more int32) doubt {
+	const mostDoubt = 160
+	return doubt(min(max(int32(d)+more, 1), mostDoubt))
+}
+
 const (
 	// DoubtOutput is the network's output for the doubt.
 	DoubtOutput = 1
@@ -52,8 +58,8 @@ func DoubtLabel(expected, searched float64) float64 {
 // childOf reads the evaluation of the position after a move.
 func childOf(m game.Move, e *nnue.Evaluation) child {
 	const outputPerDoubt, doubtOfALogit = nnue.OutputScale * 693 / (1000 * DoubtScale * doubtPerDoubling), 8 * doubtPerDoubling
-	d := min(max(doubtOfALogit+e.Output[DoubtOutput]/outputPerDoubt, 1), 160)
-	return newChild(m, -Score(e.Output[0]/(nnue.OutputScale/LogitScale)).clamped(), doubt(d))
+	d := doubt(doubtOfALogit).plus(e.Output[DoubtOutput] / outputPerDoubt)
+	return newChild(m, -Score(e.Output[0]/(nnue.OutputScale/LogitScale)).clamped(), d)
 }
 
 // misses holds each doubt as a difference of scores.
@@ -89,18 +95,34 @@ func (s *Searcher) expand(ply int, prior child) []child {
 // The weight of a position's own score in smooth, out of 256, and what each doubling
 // of its best move's doubt over its own adds.
 const (
-	priorWeight       Score = 152
-	weightPerDoubling Score = 15
+	priorWeight       Score = 124
+	weightPerDoubling Score = 8
 )
 
 // smooth moves the children's scores part of the way to where the best would agree with
-// the position's own. Both are noisy views of one value, and their mean is less so.
+// the position's own. Both are noisy views of one value, and their mean is less so. The more they
+// disagree, the more the children are doubted.
 func (s *Searcher) smooth(children []child, best, prior child) {
 	weight := min(max(priorWeight+(Score(best.doubt())-Score(prior.doubt()))*weightPerDoubling/doubtPerDoubling, 0), 200)
-	shift := (-prior.score() - best.score()) * weight / 256
+	// Having a choice among doubtful moves is worth a part of their doubt.
+	const missesPerChoice = 2
+	gap, miss := -prior.score()-best.score(), misses[best.doubt()]
+	shift := (gap*weight + miss/missesPerChoice*(256-weight)) / 256
+	const leastMiss, mostSurprise, doubtPerSurprise = 5, 3 * unitDistance, 6
+	surprise := int32(min(max(gap, -gap)*unitDistance/(miss+leastMiss), mostSurprise))
+	more := (surprise - unitDistance/2) * doubtPerSurprise / unitDistance
 	for i, c := range children {
-		children[i] = c.with((c.score() + shift).clamped())
+		children[i] = newChild(c.move(), (c.score() + shift).clamped(), c.doubt().plus(more))
 	}
+}
+
+// corrected returns a child with the score that a search gave it. One that has moved far may well move again.
+func (s *Searcher) corrected(c child, score Score) child {
+	const usualSurprise, mostSurprise, doubtPerSurprise = 40, 120, 9
+	if c.doubt() == settled {
+		return c
+	}
+	return newChild(c.move(), score, c.doubt().plus((int32(min(s.distance(c, score), mostSurprise))-usualSurprise)*doubtPerSurprise/unitDistance))
 }
 
 // order sorts the children, best first, but for one move that goes before all.

@@ -79,7 +79,7 @@ func (s *Searcher) ScoreMove(p *game.Position, m game.Move, plies int, guess Sco
 	s.meter.Tick()
 	next := p.After(m)
 	c := s.evaluate(&next, m)
-	score := s.aspire(plies, guess, func(alpha, beta Score) Score { return s.descend(0, c, depth(plies-1)*onePly, alpha, beta) })
+	score := s.aspire(plies, guess, func(alpha, beta Score) Score { return s.descend(0, c, s.depthOf(plies)-onePly, alpha, beta) })
 	s.stack[0].setLine(m, &s.stack[1])
 	return Result{Score: score, Line: s.line(), Depth: plies}, !s.meter.Stopped()
 }
@@ -93,7 +93,7 @@ func (s *Searcher) Deepen(p *game.Position, maxDepth int, deeper func(Result) bo
 	prior := s.setRoot(p)
 	best := Result{Score: -prior.score()}
 	for plies := 1; plies <= min(maxDepth, game.MaxPlies); plies++ {
-		score := s.aspire(plies, best.Score, func(alpha, beta Score) Score { return s.search(0, depth(plies)*onePly, alpha, beta, prior) })
+		score := s.aspire(plies, best.Score, func(alpha, beta Score) Score { return s.search(0, s.depthOf(plies), alpha, beta, prior) })
 		if s.meter.Stopped() {
 			break
 		}
@@ -122,7 +122,7 @@ func obviousMove(p *game.Position) game.Move {
 // aspire runs a search in a narrow window around the guess, and widens the
 // window until the score falls inside.
 func (s *Searcher) aspire(plies int, guess Score, search func(alpha, beta Score) Score) Score {
-	const firstPlies, leastWidth, missesPerWidth = 4, 4, 16
+	const firstPlies, leastWidth, missesPerWidth = 4, 3, 11
 	alpha, beta, width := -infinity, infinity, leastWidth+misses[s.rootDoubt]/missesPerWidth
 	if plies >= firstPlies && !guess.SeenToEnd() {
 		alpha, beta = guess-width, guess+width

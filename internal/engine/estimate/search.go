@@ -18,7 +18,7 @@ type node struct {
 const dividedFrom = 4 * onePly
 
 // depthSlack is how much shallower than a node its entry may be, and still answer for it.
-const depthSlack depth = 26
+const depthSlack depth = 22
 
 // search is fail-soft alpha-beta: a result at or below alpha is an upper bound,
 // one at or above beta a lower bound, and any other is the value. Static tests
@@ -82,7 +82,7 @@ func (s *Searcher) try(n *node, i int) bool {
 	// A bound corrects the child's score only if it rules that score out.
 	thought := c.score()
 	if score > n.alpha && score > thought || score < n.beta && score < thought {
-		n.children[i] = c.with(score)
+		n.children[i] = s.corrected(c, score)
 	}
 	n.best = max(n.best, score)
 	if score > n.alpha {

@@ -1,0 +1,92 @@
+package estimate
+
+// depth is how far a search is to go, in parts of a ply.
+type depth int32
+
+const onePly depth = 64
+
+// What a move costs of the depth follows from its place among the others, and from
+// its doubt. These were tuned in self-play, together with the margins.
+const (
+	// iteration is what each turn of deepening adds, and leafDepth where a search stops.
+	iteration depth = 80
+	leafDepth depth = 80
+
+	// A move is reduced for each one before it, up to mostLate, and for each one by which its node is wider than most.
+	lateReduction depth = 27
+	mostLate            = 4
+	wideReduction depth = 5
+	usualWidth          = 5
+	mostWidth           = 12
+	// spareReduction is for a first move that the second could stand in for.
+	spareReduction depth = 18
+
+	// The first move is extended if the next falls short by up to clearLead, or if there is no other.
+	clearLead      depth = 137
+	leadExtension  depth = 52
+	aloneExtension depth = 37
+	// hopeExtension is for a first move that itself falls short.
+	hopeExtension depth = 12
+
+	// These are for each doubling of a move's doubt over the root's.
+	firstDoubtExtension depth = 14
+	laterDoubtExtension depth = 4
+	leafDoubtExtension  depth = 157
+)
+
+// depthOf returns the depth of a search that is said to go so many plies deep.
+func (s *Searcher) depthOf(plies int) depth {
+	if !s.uses(Reductions) {
+		return depth(plies) * onePly
+	}
+	return depth(plies) * iteration
+}
+
+func (s *Searcher) isLeaf(c child, d depth) bool {
+	if s.uses(Reductions) {
+		d -= leafDepth
+	}
+	return d+s.doubtExtension(c, leafDoubtExtension) <= 0 || c.doubt() == settled
+}
+
+// childDepth returns what is left of a node's depth for a child, wherever its score lies.
+func (s *Searcher) childDepth(n *node, i int) depth {
+	d := n.depth - onePly
+	if s.uses(Reductions) {
+		d -= lateReduction*depth(min(i, mostLate)) + wideReduction*depth(min(len(n.children), mostWidth)-usualWidth)
+	}
+	if i > 0 {
+		return d + s.doubtExtension(n.children[i], laterDoubtExtension)
+	}
+	if s.uses(Extensions) {
+		d += s.firstExtension(n)
+	}
+	return d + s.doubtExtension(n.children[0], firstDoubtExtension)
+}
+
+func (s *Searcher) doubtExtension(c child, perDoubling depth) depth {
+	if !s.uses(Extensions) || !s.uses(Doubt) {
+		return 0
+	}
+	return (depth(c.doubt()) - depth(s.rootDoubt)) * perDoubling / doubtPerDoubling
+}
+
+// firstExtension is the larger the more of the node's score hangs on its first move.
+func (s *Searcher) firstExtension(n *node) depth {
+	if len(n.children) == 1 {
+		return aloneExtension
+	}
+	first, second, bar := n.children[0], n.children[1], n.alpha
+	switch {
+	case n.principal:
+		bar = first.score()
+	case second.score() > bar:
+		return -spareReduction
+	case first.score() < bar:
+		return hopeExtension
+	}
+	if second.score() >= bar {
+		return 0
+	}
+	return min(s.distance(second, bar), clearLead) * leadExtension / clearLead
+}
