@@ -32,6 +32,7 @@ func (e *Engine) newThread() *thread {
 	const tunedFrom, sprintedFrom = 4000, 120
 	t := new(thread)
 	t.estimator, t.prover = estimate.New(e.table, e.memo, &t.meter), exact.New(e.table, &t.meter)
+	t.estimator.Playing = true
 	t.prover.TuneFrom, t.prover.SprintFrom = tunedFrom, sprintedFrom
 	if e.threads > 1 {
 		t.estimator.Claims, t.prover.Claims = &e.claims, &e.claims

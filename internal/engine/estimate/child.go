@@ -1,6 +1,7 @@
 package estimate
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
@@ -80,6 +81,9 @@ func (s *Searcher) expand(ply int, prior child) []child {
 		for i := range evaluations {
 			s.meter.Tick()
 			c := childOf(s.position.Children[i], &evaluations[i])
+			if s.contempt != 0 {
+				c = c.with((c.score() + againstRoot(ply, s.drawPenalty(c.score(), &evaluations[i]))).clamped())
+			}
 			children, best = append(children, c), max(best, c)
 		}
 	}
@@ -87,7 +91,8 @@ func (s *Searcher) expand(ply int, prior child) []child {
 		s.smooth(children, best, prior)
 	}
 	if settledMove != game.NoMove {
-		children = append(children, newChild(settledMove, scoreOfResult(result, s.rootPly+ply), settled))
+		score := cmp.Or(scoreOfResult(result, s.rootPly+ply), againstRoot(ply, s.contempt))
+		children = append(children, newChild(settledMove, score, settled))
 	}
 	return children
 }

@@ -9,6 +9,9 @@ import (
 // salt keeps these entries apart from the exact searches' in the shared table.
 var salt = game.Key{Slot: 0x9d2c5680a7f31e45, Check: 0x3c6ef372fe94f82b}
 
+// playerSalts take its place for each side's play, whose scores hold its contempt.
+var playerSalts = [2]game.Key{{Slot: 0x510e527fade682d1, Check: 0x9b05688c2b3e6c1f}, {Slot: 0x1f83d9abfb41bd6b, Check: 0x5be0cd19137e2179}}
+
 type bound uint8
 
 const (

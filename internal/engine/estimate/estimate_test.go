@@ -103,7 +103,7 @@ func TestTheDoubtIsReadAsItIsTaught(t *testing.T) {
 
 func TestANodeAllocatesNothing(t *testing.T) {
 	s, p := newSearcher(t, game.Standard, 0), game.Start(game.Standard)
-	root := s.setRoot(&p)
+	root := s.setRoot(&p, true)
 	search := func() {
 		s.table.Clear()
 		s.search(0, 7*onePly, -infinity, infinity, root)

@@ -63,9 +63,12 @@ func (s *Searcher) Glance(p *game.Position, moves []game.Move) []Score {
 	return scores
 }
 
-func (s *Searcher) setRoot(p *game.Position) child {
-	root := s.evaluate(p, 0)
-	s.position.ResetForSurvey(p, s.Network, salt)
+func (s *Searcher) setRoot(p *game.Position, playing bool) child {
+	root, rootSalt := s.evaluate(p, 0), salt
+	if s.contempt = 0; playing && drawish(p.Rules()) {
+		s.contempt, rootSalt = contemptAt(p.Ply()), playerSalts[p.ToMove()]
+	}
+	s.position.ResetForSurvey(p, s.Network, rootSalt)
 	// On a fresh page, what the memo loses does not depend on earlier searches.
 	s.page = page{}
 	s.rootPly, s.rootDoubt, s.stack[0].lineLength = p.Ply(), root.doubt(), 0
@@ -75,7 +78,7 @@ func (s *Searcher) setRoot(p *game.Position) child {
 // ScoreMove searches one move so many plies deep, the move included. The guess
 // only saves time. It reports false if the meter stopped it.
 func (s *Searcher) ScoreMove(p *game.Position, m game.Move, plies int, guess Score) (Result, bool) {
-	s.setRoot(p)
+	s.setRoot(p, false)
 	s.meter.Tick()
 	next := p.After(m)
 	c := s.evaluate(&next, m)
@@ -90,14 +93,23 @@ func (s *Searcher) Deepen(p *game.Position, maxDepth int, deeper func(Result) bo
 	if score, over := outcome(p); over {
 		return Result{Score: score, Line: []game.Move{obviousMove(p)}, Depth: 1}
 	}
-	prior := s.setRoot(p)
-	best := Result{Score: -prior.score()}
+	prior, penalty := s.setRoot(p, s.Playing), Score(0)
+	if s.contempt != 0 {
+		e := s.evaluation(p)
+		penalty = s.drawPenalty(prior.score(), &e)
+	}
+	best, score := Result{Score: -prior.score()}, -prior.score()-penalty
+	prior = prior.with(-score)
 	for plies := 1; plies <= min(maxDepth, game.MaxPlies); plies++ {
-		score := s.aspire(plies, best.Score, func(alpha, beta Score) Score { return s.search(0, s.depthOf(plies), alpha, beta, prior) })
+		score = s.aspire(plies, score, func(alpha, beta Score) Score { return s.search(0, s.depthOf(plies), alpha, beta, prior) })
 		if s.meter.Stopped() {
 			break
 		}
-		if best = (Result{Score: score, Line: s.line(), Depth: plies}); !deeper(best) {
+		// Contempt chooses the move, but is no part of the estimate.
+		if best = (Result{Score: score, Line: s.line(), Depth: plies}); !score.SeenToEnd() {
+			best.Score += penalty
+		}
+		if !deeper(best) {
 			break
 		}
 	}

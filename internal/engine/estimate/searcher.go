@@ -41,6 +41,8 @@ type Searcher struct {
 	Network *nnue.Network
 	// Without switches techniques off.
 	Without Technique
+	// Playing makes Deepen avoid early draws, under rules that have many.
+	Playing bool
 	// Claims is set while other threads search the same position.
 	Claims *effort.Claims
 
@@ -52,6 +54,7 @@ type Searcher struct {
 
 	rootPly   int
 	rootDoubt doubt
+	contempt  Score
 }
 
 type frame struct {
