@@ -9,7 +9,7 @@ const onePly depth = 64
 // its doubt. These were tuned in self-play, together with the margins.
 const (
 	// iteration is what each turn of deepening adds, and leafDepth where a search stops.
-	iteration depth = 80
+	iteration depth = 96
 	leafDepth depth = 80
 
 	// A move is reduced for each one before it, up to mostLate, and for each one by which its node is wider than most.

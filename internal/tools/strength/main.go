@@ -24,6 +24,11 @@ func main() {
 	flag.IntVar(&m.threads, "threads", 1, "games to play at once")
 	flag.Uint64Var(&m.seed, "seed", 1, "seed of the openings")
 	flag.StringVar(&m.technique, "technique", "", "measure only the techniques whose name has this in it")
+	flag.Func("rules", "measure under this rule set; may be repeated (default: the three main ones, and all five for the calibration)", func(name string) error {
+		rules, err := game.ParseRules(name)
+		m.rules = append(m.rules, rules)
+		return err
+	})
 	names := flag.String("tables", "", "the tables to print (default: techniques,calibration, and with -release also matches,mistakes)")
 	flag.Parse()
 	if *names == "" {
@@ -41,9 +46,18 @@ func main() {
 type measurement struct {
 	program, release, technique string
 	games, positions, threads   int
+	rules                       []game.Rules
 	moveTime                    time.Duration
 	nodes, proofNodes, seed     uint64
 }
 
 // mainRules are those that people play by.
 var mainRules = []game.Rules{game.Original, game.Standard, game.CodinGame}
+
+// rulesOr returns the rule sets that were asked for, or else the usual ones.
+func (m *measurement) rulesOr(usual []game.Rules) []game.Rules {
+	if len(m.rules) > 0 {
+		return m.rules
+	}
+	return usual
+}

@@ -31,7 +31,7 @@ func (m *measurement) engines(rules game.Rules, limits solver.Limits) (entrants 
 func (m *measurement) matchesTable(ctx context.Context) error {
 	const openingPlies = 4
 	fmt.Println("| rules | against the release |\n|---|---|")
-	for _, rules := range mainRules {
+	for _, rules := range m.rulesOr(mainRules) {
 		entrants, err := m.engines(rules, solver.Limits{Time: m.moveTime})
 		if err != nil {
 			return err

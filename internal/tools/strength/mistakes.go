@@ -20,8 +20,9 @@ func (m *measurement) mistakesTable(ctx context.Context) error {
 	}
 	defer prover.Close()
 	fmt.Println("| rules | positions | our mistakes | the release's | of these, by both |\n|---|--:|--:|--:|--:|")
-	for i, rules := range mainRules {
-		positions := (m.positions + i) / len(mainRules)
+	ruleSets := m.rulesOr(mainRules)
+	for i, rules := range ruleSets {
+		positions := (m.positions + i) / len(ruleSets)
 		mistakes, err := m.countMistakes(ctx, prover, rules, positions)
 		if err != nil {
 			return err
