@@ -52,7 +52,7 @@ func (s *Solver) inner() *engine.Engine { return (*engine.Engine)(s) }
 // Close frees the table. No call may be running. The store stays open.
 func (s *Solver) Close() { s.inner().Close() }
 
-// HashBytes returns the size that the table may grow to. It is less than was asked
+// HashBytes returns the size that the table and the estimates' memo may grow to together. It is less than was asked
 // for if the machine does not have that much.
 func (s *Solver) HashBytes() int64 { return s.inner().HashBytes() }
 
