@@ -27,7 +27,7 @@ const (
 // A network learns from far weaker play, which turns less of a lead into points. A slight lead
 // may be worth less all the same, so the factor moves from one value to another over the first logit.
 var calibration = [...]struct{ slight, clear Score }{
-	game.Original: {150, 190}, game.OriginalBoth: {200, 180}, game.Standard: {70, 165}, game.StandardBoth: {105, 230}, game.CodinGame: {300, 225},
+	game.Original: {160, 215}, game.OriginalBoth: {205, 215}, game.Standard: {70, 290}, game.StandardBoth: {150, 250}, game.CodinGame: {380, 230},
 }
 
 // Points returns the expected score in play, which is what users are shown.
