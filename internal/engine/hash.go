@@ -20,26 +20,32 @@ type hash struct {
 	memoShare int64
 }
 
+// memoDivisor gives the memo an eighth of the hash.
+const memoDivisor = 8
+
 func newHash(wanted int64, threads int) (h hash, err error) {
+	// The networks come first, since the rest can shrink to fit and they cannot.
+	if err = nnue.Reserve(); err != nil {
+		return h, err
+	}
 	// The usual headroom has the fine-tuned guides of two threads in it.
-	const guidesPerThread, bytesPerMemoByte = 2, 8
+	const guidesPerThread = 2
 	size, err := memory.FitBeside(wanted, memory.Total(), int64(max(threads-2, 0))*guidesPerThread*exact.StudentBytes)
 	if err != nil {
 		return h, err
 	}
-	memoBytes := min(max(size/bytesPerMemoByte, estimate.LeastMemoBytes), estimate.MostMemoBytes)
+	memoBytes := min(max(size/memoDivisor, estimate.LeastMemoBytes), estimate.MostMemoBytes)
+	if h.table, err = tt.New(size - memoBytes + estimate.LeastMemoBytes); err != nil {
+		return h, err
+	}
+	// If the table has had to shrink, so does the memo.
+	memoBytes = min(memoBytes, max(h.table.Size()/(memoDivisor-1), estimate.LeastMemoBytes))
 	if h.memoBlock, err = memory.Map[uint64](int(memoBytes / 8)); err != nil {
+		h.table.Close()
 		return h, fmt.Errorf("no memory for the estimates: %w", err)
 	}
 	h.memo, h.memoShare = estimate.NewMemo(h.memoBlock.Items), memoBytes-estimate.LeastMemoBytes
-	// The table comes last, since it can shrink to fit and the networks cannot.
-	if err = nnue.Reserve(); err == nil {
-		h.table, err = tt.New(size - h.memoShare)
-	}
-	if err != nil {
-		h.memoBlock.Release()
-	}
-	return h, err
+	return h, nil
 }
 
 // HashBytes returns the memory that searches may take.

@@ -31,9 +31,9 @@ var (
 	//go:embed weights/length-shut.nnue
 	lengthShut []byte
 
-	values  = [3]embedded{lazily(valueOpen), lazily(valueShut), lazily(valueCodinGame)}
-	guides  = [2]embedded{lazily(guideOpen), lazily(guideShut)}
-	lengths = [2]embedded{lazily(lengthOpen), lazily(lengthShut)}
+	values  = [3]embedded{lazily(valueOpen, openRows), lazily(valueShut, shutRows), lazily(valueCodinGame, shutRows)}
+	guides  = [2]embedded{lazily(guideOpen, openRows+raceRows), lazily(guideShut, shutRows+raceRows)}
+	lengths = [2]embedded{lazily(lengthOpen, openRows+raceRows), lazily(lengthShut, shutRows+raceRows)}
 )
 
 // ErrNotLoaded is the failure of an embedded network.
@@ -44,9 +44,9 @@ type embedded struct {
 	version func() uint64
 }
 
-func lazily(file []byte) embedded {
+func lazily(file []byte, rows int) embedded {
 	return embedded{
-		load:    sync.OnceValues(func() (*Network, error) { return Load(file) }),
+		load:    sync.OnceValues(func() (*Network, error) { return load(file, rows) }),
 		version: sync.OnceValue(func() uint64 { return xxhash.Sum64(file) }),
 	}
 }

@@ -10,7 +10,7 @@ func TestANetworkThatCannotLoadIsAnError(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name, file := range map[string][]byte{"empty": nil, "cut short": valueOpen[:len(valueOpen)-1], "of another kind": valueOpen[1:]} {
-		broken := lazily(file)
+		broken := lazily(file, shutRows)
 		if err := reserveAll(values[0], broken); !errors.Is(err, ErrNotLoaded) {
 			t.Errorf("a file that is %s gave %v", name, err)
 		}

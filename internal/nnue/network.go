@@ -17,9 +17,13 @@ const (
 	FreeMoveRow = 1
 	firstPlace  = 2
 
-	// boardPatterns bounds the number of patterns that a board can show.
-	boardPatterns = 14_000
-	bakedRows     = firstPlace + 9*2*boardPatterns + (Places-9)*livePatterns
+	// These bound the number of patterns that a board can show, where a won one stays open and
+	// where it is shut, and the number of choices patterns.
+	openPatterns, shutPatterns, choicesPatterns = 14_000, 11_200, 2_300
+	// A value network has room for so many rows, and a guide for raceRows more.
+	openRows = firstPlace + 9*2*openPatterns + 2*livePatterns + choicesPatterns
+	shutRows = openRows - 9*2*(openPatterns-shutPatterns)
+	raceRows = livePatterns
 	// patternMask spares a bounds check.
 	patternMask = 1<<15 - 1
 )
@@ -45,12 +49,14 @@ type Network struct {
 }
 
 // Load returns the network in a file, which must not change afterwards.
-func Load(file []byte) (*Network, error) {
+func Load(file []byte) (*Network, error) { return load(file, openRows+raceRows) }
+
+func load(file []byte, rows int) (*Network, error) {
 	weights, err := view(file)
 	if err != nil {
 		return nil, err
 	}
-	return newNetwork(weights, bakedRows)
+	return newNetwork(weights, rows)
 }
 
 func newNetwork(weights *Weights, rows int) (*Network, error) {

@@ -148,16 +148,28 @@ func TestPatternsTurnWithThePosition(t *testing.T) {
 }
 
 func TestThereIsRoomToBakeEveryPattern(t *testing.T) {
-	count := 0
+	count, live := 0, 0
 	for p := range Pattern(Patterns) {
 		mine, theirs := p.Split()
 		fits := (game.Full &^ (game.Mask(p-livePatterns) & game.Full)).HasLine()
 		if p < livePatterns && !mine.HasLine() && !theirs.HasLine() || p >= livePatterns && fits {
-			count++
+			if count++; !p.Decided() {
+				live++
+			}
 		}
 	}
-	if count > boardPatterns {
-		t.Fatalf("%d patterns", count)
+	if count > openPatterns || live+variants*outcomes > shutPatterns {
+		t.Errorf("%d patterns, %d of them live", count, live)
+	}
+	random, seen := rand.New(rand.NewPCG(7, 7)), map[Pattern]bool{}
+	set := func() game.Mask { return game.Mask(random.Uint32()>>random.IntN(3)&random.Uint32()) & game.Full }
+	for range 200_000 {
+		shut := set()
+		seen[Choices(^set()>>random.IntN(9), set(), shut, set()&^shut, set(), random.IntN(5))] = true
+		seen[FreeChoices(shut, set(), set(), set())] = true
+	}
+	if len(seen) > choicesPatterns {
+		t.Errorf("%d choices patterns", len(seen))
 	}
 }
 
