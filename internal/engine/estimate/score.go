@@ -33,7 +33,7 @@ var calibration = [...]struct{ slight, clear Score }{
 // Points returns the expected score in play, which is what users are shown.
 func (s Score) Points(rules game.Rules) float64 {
 	c, lead := calibration[rules], min(max(s, -s), LogitScale)
-	return (s * (c.slight*(LogitScale-lead) + c.clear*lead) / (100 * LogitScale)).Expected()
+	return (s.clamped() * (c.slight*(LogitScale-lead) + c.clear*lead) / (100 * LogitScale)).Expected()
 }
 
 // Expected returns the expected score as the network means it, from 0 to 1 and equal to neither.
