@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/solver"
@@ -37,7 +38,7 @@ func (m *measurement) calibrationTable(ctx context.Context) error {
 			mean, margin := band(games, tenth)
 			fmt.Printf(" %.0f → %.0f ± %.0f |", 100*mean.shown, 100*mean.scored, 100*margin)
 		}
-		fmt.Printf(" %.2f |\n", bestFactor(games))
+		fmt.Printf(" %.2f |\n", bestFactor(slices.Concat(games...)))
 	}
 	return nil
 }
@@ -62,15 +63,13 @@ func band(games [][]forecast, tenth int) (mean forecast, margin float64) {
 }
 
 // bestFactor is a logistic regression, by bisection on the slope of the likelihood.
-func bestFactor(games [][]forecast) float64 {
+func bestFactor(forecasts []forecast) float64 {
 	low, high := 0.0, 4.0
 	for high-low > 0.001 {
 		factor, slope := (low+high)/2, 0.0
-		for _, forecasts := range games {
-			for _, f := range forecasts {
-				logit := math.Log(f.shown / (1 - f.shown))
-				slope += logit * (f.scored - 1/(1+math.Exp(-factor*logit)))
-			}
+		for _, f := range forecasts {
+			logit := math.Log(f.shown / (1 - f.shown))
+			slope += logit * (f.scored - 1/(1+math.Exp(-factor*logit)))
 		}
 		if slope > 0 {
 			low = factor

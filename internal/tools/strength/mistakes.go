@@ -2,15 +2,30 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"io"
-	"math/rand/v2"
+	"os/exec"
 	"slices"
+	"strconv"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/match"
+	"github.com/uttt-analyze/uttt-analyze/notation"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
+
+// tally counts positions, and the mistakes made in them through each command, by this program and by the release.
+type tally struct {
+	positions    int
+	eval, engine [2]int
+}
+
+// problem is a position that is not lost, and the least score that keeps its result.
+type problem struct {
+	match.Line
+	least solver.Score
+}
 
 // mistakesTable counts how often each program's move throws away a proved win or draw.
 func (m *measurement) mistakesTable(ctx context.Context) error {
@@ -19,70 +34,106 @@ func (m *measurement) mistakesTable(ctx context.Context) error {
 		return err
 	}
 	defer prover.Close()
-	fmt.Println("| rules | positions | our mistakes | the release's | of these, by both |\n|---|--:|--:|--:|--:|")
+	fmt.Println("| rules | positions | our `eval` | the release's | our `engine` | the release's |\n|---|--:|--:|--:|--:|--:|")
 	ruleSets := m.rulesOr(mainRules)
 	for i, rules := range ruleSets {
-		positions := (m.positions + i) / len(ruleSets)
-		mistakes, err := m.countMistakes(ctx, prover, rules, positions)
+		t, err := m.countMistakes(ctx, prover, rules, (m.positions+i)/len(ruleSets))
 		if err != nil {
 			return err
 		}
-		fmt.Printf("| `%v` | %d | %d | %d | %d |\n", rules, positions, mistakes[0], mistakes[1], mistakes[2])
+		fmt.Printf("| `%v` | %d | %d | %d | %d | %d |\n", rules, t.positions, t.eval[0], t.eval[1], t.engine[0], t.engine[1])
 	}
 	return nil
 }
 
-// countMistakes returns those of each program, and those of both.
-func (m *measurement) countMistakes(ctx context.Context, prover *solver.Solver, rules game.Rules, positions int) (mistakes [3]int, err error) {
+// countMistakes draws on games between the two programs. One program's own games
+// would lead to the positions that it misjudges.
+func (m *measurement) countMistakes(ctx context.Context, prover *solver.Solver, rules game.Rules, positions int) (t tally, err error) {
+	const openingPlies, pairsPerPosition = 6, 4
 	entrants, err := m.engines(rules, solver.Limits{Nodes: m.nodes})
 	if err != nil {
-		return mistakes, err
+		return t, err
 	}
-	random := rand.New(rand.NewPCG(m.seed, uint64(rules)))
-	for positions > 0 && ctx.Err() == nil {
-		line, result, ok := m.hardPosition(ctx, prover, rules, random)
-		if !ok {
-			continue
-		}
-		p, erred := line.Position(), 0
-		for i, entrant := range entrants {
-			move, err := moveOf(ctx, entrant, line)
-			if err != nil {
-				return mistakes, err
-			}
-			if _, keeps := prover.Secure(ctx, p.After(move), p.ToMove(), result); !keeps {
-				mistakes[i]++
-				erred++
-			}
-		}
-		mistakes[2] += erred / 2
-		positions--
+	games := match.Match{Entrants: entrants, Pairs: pairsPerPosition * positions}
+	if games.Openings, err = (match.Generator{Rules: rules, Plies: openingPlies, Seed: m.seed}).Balanced(ctx, games.Pairs); err != nil {
+		return t, err
 	}
-	return mistakes, ctx.Err()
+	games.OnPair = func(pair match.Pair, _ match.Standing) bool {
+		// The two games of a pair may share their positions.
+		if posed, ok := m.lastProblem(ctx, prover, pair.Games[pair.Number%2].Line); ok {
+			err = m.pose(ctx, prover, entrants, posed, &t)
+		}
+		return err == nil && t.positions < positions
+	}
+	games.Run(ctx)
+	if err != nil {
+		return t, err
+	}
+	return t, ctx.Err()
 }
 
-// hardPosition goes back from the end of a fresh game, to the first position that is not lost and
-// whose proof takes a tenth of the limit or more. It returns the least score that keeps the result.
-func (m *measurement) hardPosition(ctx context.Context, prover *solver.Solver, rules game.Rules, random *rand.Rand) (line match.Line, result solver.Score, ok bool) {
-	const nodesPerMove = 500
-	prover.Clear()
-	line.Start = game.Start(rules)
-	line.Moves, _ = selfPlay(ctx, prover, rules, nodesPerMove, random)
+// lastProblem goes back from the end of a game, to the first position that is not lost and
+// whose proof takes a tenth of the limit or more.
+func (m *measurement) lastProblem(ctx context.Context, prover *solver.Solver, line match.Line) (problem, bool) {
 	for ply := range slices.Backward(line.Moves) {
 		line.Moves = line.Moves[:ply]
+		// With the later proofs at hand, only a position in which the player erred would seem hard.
+		prover.Clear()
 		a := prover.Solve(ctx, line.Position(), solver.Request{Goal: solver.GoalResult, Limits: solver.Limits{Nodes: m.proofNodes}})
 		if !a.Result().Settled() {
 			break
 		}
 		if a.Nodes >= m.proofNodes/10 && a.Lower >= 0 {
-			return line, min(a.Lower, solver.WinIn(game.MaxPlies)), true
+			return problem{line, min(a.Lower, solver.WinIn(game.MaxPlies))}, true
 		}
 	}
-	return line, 0, false
+	return problem{}, false
 }
 
-// moveOf starts the program anew, so that it knows nothing of other positions.
-func moveOf(ctx context.Context, entrant match.Entrant, line match.Line) (game.Move, error) {
+func (m *measurement) pose(ctx context.Context, prover *solver.Solver, entrants [2]match.Entrant, posed problem, t *tally) error {
+	p := posed.Position()
+	mistakes := func(move game.Move) int {
+		if _, keeps := prover.Secure(ctx, p.After(move), p.ToMove(), posed.least); keeps {
+			return 0
+		}
+		return 1
+	}
+	for i, program := range [...]string{m.program, m.release} {
+		listed, err := m.evalMove(ctx, program, p)
+		if err != nil {
+			return err
+		}
+		played, err := engineMove(ctx, entrants[i], posed.Line)
+		if err != nil {
+			return err
+		}
+		t.eval[i] += mistakes(listed)
+		t.engine[i] += mistakes(played)
+	}
+	t.positions++
+	return nil
+}
+
+func (m *measurement) evalMove(ctx context.Context, program string, p game.Position) (game.Move, error) {
+	out, err := exec.CommandContext(ctx, program, "eval", notation.FormatPosition(p),
+		"--nodes", strconv.FormatUint(m.nodes, 10), "--threads", "1", "--no-store", "--json").Output()
+	if err != nil {
+		return game.NoMove, fmt.Errorf("%s eval: %w", program, err)
+	}
+	var answer struct{ Best string }
+	if err := json.Unmarshal(out, &answer); err != nil {
+		return game.NoMove, fmt.Errorf("%s eval: %w", program, err)
+	}
+	for _, move := range p.Moves() {
+		if move.String() == answer.Best {
+			return move, nil
+		}
+	}
+	return game.NoMove, fmt.Errorf("%s eval names no legal move: %q", program, answer.Best)
+}
+
+// engineMove starts the program anew, so that it knows nothing of other positions.
+func engineMove(ctx context.Context, entrant match.Entrant, line match.Line) (game.Move, error) {
 	player, err := entrant.New(ctx)
 	if err != nil {
 		return game.NoMove, err
