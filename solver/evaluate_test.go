@@ -30,19 +30,36 @@ func TestOneThreadGivesTheSameAnswerEveryTime(t *testing.T) {
 
 func TestMirroredMovesGetOneEstimate(t *testing.T) {
 	p := game.Start(game.Standard)
-	a := newSolver(t, solver.Options{Threads: 2}).Evaluate(t.Context(), p, solver.Request{Limits: solver.Limits{Depth: 6}})
-	expected := map[game.Position]float64{}
-	for _, m := range a.Moves {
-		after := p.After(m.Move)
-		canonical, _ := after.Canonical()
-		if other, seen := expected[canonical]; seen && other != m.Expected || m.Line[0] != m.Move {
-			t.Errorf("%v has %v and the line %v; its mirror has %v", m.Move, m.Expected, m.Line, other)
+	for _, limits := range []solver.Limits{{Depth: 6}, {Nodes: 50_000}} {
+		a := newSolver(t, solver.Options{Threads: 2}).Evaluate(t.Context(), p, solver.Request{Limits: limits})
+		expected := map[game.Position]float64{}
+		for _, m := range a.Moves {
+			after := p.After(m.Move)
+			canonical, _ := after.Canonical()
+			if other, seen := expected[canonical]; seen && other != m.Expected || m.Line[0] != m.Move {
+				t.Errorf("%v has %v and the line %v; its mirror has %v", m.Move, m.Expected, m.Line, other)
+			}
+			expected[canonical] = m.Expected
+			playOut(t, p, m.Line)
 		}
-		expected[canonical] = m.Expected
-		playOut(t, p, m.Line)
+		if len(expected) != 15 {
+			t.Errorf("%d different first moves", len(expected))
+		}
 	}
-	if len(expected) != 15 {
-		t.Errorf("%d different first moves", len(expected))
+}
+
+func TestOnlyALimitOnDepthHoldsTheBestMoveToTheOthersDepth(t *testing.T) {
+	rows, furtherPlies := cases.Load("speed/standard-18"), 0
+	s := newSolver(t, solver.Options{Threads: 1})
+	for _, row := range rows {
+		s.Clear()
+		free := s.Evaluate(t.Context(), row.Position, solver.Request{Limits: solver.Limits{Nodes: 30_000}})
+		s.Clear()
+		held := s.Evaluate(t.Context(), row.Position, solver.Request{Limits: solver.Limits{Depth: free.Depth}})
+		furtherPlies += len(free.Line) - len(held.Line)
+	}
+	if furtherPlies < 2*len(rows) {
+		t.Errorf("%d best lines go %d plies further in all", len(rows), furtherPlies)
 	}
 }
 

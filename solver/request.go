@@ -114,7 +114,7 @@ type Analysis struct {
 	Line []game.Move
 	// Moves holds every legal move: that of Line, and then the others, best first.
 	Moves []MoveValue
-	// Depth is the depth of the last complete estimating search, or the length of
+	// Depth is the depth that the estimates of all moves have reached, or the length of
 	// the line where no estimate was needed.
 	Depth int
 	// Nodes and Time are this call's work, without setting up the table.

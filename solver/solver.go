@@ -70,8 +70,8 @@ func (s *Solver) Solve(ctx context.Context, p game.Position, r Request) Analysis
 	return analysisOf(s.inClass(r.Class).Solve(ctx, p, r.inner()))
 }
 
-// Evaluate divides its time between proofs and an estimate of every move, all
-// to one depth. It stops early once the request's goal is proved.
+// Evaluate divides its time between proofs and an estimate of every move. The best is
+// searched deeper than the others, unless the limits name a depth. It stops early once the request's goal is proved.
 func (s *Solver) Evaluate(ctx context.Context, p game.Position, r Request) Analysis {
 	return analysisOf(s.inClass(r.Class).Evaluate(ctx, p, r.inner()))
 }

@@ -16,7 +16,7 @@ type Finding struct {
 	solver.Value
 	// Moves holds every legal move, best first.
 	Moves []solver.MoveValue
-	// Depth is the one depth at which the position's search estimated its moves.
+	// Depth is what the position's search reached with every move.
 	Depth int
 	// Book says that the estimates are the opening book's.
 	Book bool
@@ -51,7 +51,7 @@ func (f *Finding) proved() solver.Bounds {
 }
 
 // absorb adds another search of the position. Proofs add up. Estimates all come
-// from the deeper search, so that moves are still compared at one depth.
+// from the deeper search, so that the moves still compare.
 func (f *Finding) absorb(other Finding) {
 	if other.Depth >= f.Depth {
 		*f, other = other, *f

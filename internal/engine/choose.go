@@ -3,7 +3,6 @@ package engine
 import (
 	"time"
 
-	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/estimate"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 )
@@ -96,8 +95,7 @@ func (r *root) tryForResult(nodes uint64) {
 func (r *root) hurryWin(nodes uint64) { r.provePosition(resultAndLength, nodes, 0) }
 
 func (r *root) searchBest() estimate.Result {
-	// Reductions make a search shallower than its depth, so it may usefully pass the end of the game.
-	maxDepth := min(2*(game.MaxPlies-r.position.Ply()), game.MaxPlies)
+	maxDepth := estimate.MostDepth(&r.position)
 	if r.limits.Depth > 0 {
 		maxDepth = min(maxDepth, r.limits.Depth)
 	}

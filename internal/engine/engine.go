@@ -94,8 +94,7 @@ func (e *Engine) Solve(ctx context.Context, p game.Position, request Request) An
 	return e.analyse(ctx, p, request, (*root).solve)
 }
 
-// Evaluate divides its time between proofs and an estimate of every move, all
-// to one depth.
+// Evaluate divides its time between proofs and an estimate of every move.
 func (e *Engine) Evaluate(ctx context.Context, p game.Position, request Request) Analysis {
 	return e.analyse(ctx, p, request, (*root).evaluate)
 }

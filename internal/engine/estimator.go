@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/estimate"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/variation"
@@ -9,17 +11,21 @@ import (
 // estimator deepens the estimates of a root's unsettled moves, a ply at a time.
 type estimator struct {
 	*root
-	// results holds each move's estimate at the depth reached.
-	results []estimate.Result
+	// results holds each move's latest estimate. All have reached one depth, and the leader's may be deeper.
+	results map[game.Move]estimate.Result
 	reached int
-	nodes   uint64
+	// contested has part of the nodes go to contests, which take the best move further than the others.
+	contested bool
+	// leader is the best move of the last contest, or game.NoMove.
+	leader              game.Move
+	nodes, contestNodes uint64
 	// mirrors holds the symmetries that leave the position as it is.
 	mirrors []game.Symmetry
 }
 
 func newEstimator(r *root) *estimator {
-	e := &estimator{root: r, results: make([]estimate.Result, len(r.moves))}
-	for s := game.Symmetry(1); s < game.Symmetries; s++ {
+	e := &estimator{root: r, results: map[game.Move]estimate.Result{}, leader: game.NoMove}
+	for s := range game.Symmetries {
 		if r.position.Transform(s) == r.position {
 			e.mirrors = append(e.mirrors, s)
 		}
@@ -37,29 +43,65 @@ func (e *estimator) done() bool {
 	return len(e.unsettled()) == 0
 }
 
-func (e *estimator) unsettled() []int {
-	var indexes []int
+// unsettled leaves out the moves that mirror an earlier one.
+func (e *estimator) unsettled() []game.Move {
+	var moves []game.Move
+	var covered [256]bool
 	for i := range e.moves {
-		if !e.moves[i].excluded && !e.moves[i].bounds.Result().Settled() {
-			indexes = append(indexes, i)
+		if m := &e.moves[i]; !m.excluded && !m.bounds.Result().Settled() && !covered[m.move] {
+			moves = append(moves, m.move)
+			for _, s := range e.mirrors {
+				covered[m.move.Transform(s)] = true
+			}
 		}
 	}
-	return indexes
+	return moves
 }
 
 // deepenTo searches until it has used so many nodes in all, and finishes the ply it is in.
 func (e *estimator) deepenTo(nodes uint64) {
 	for e.nodes < nodes && !e.done() && !e.over() {
-		before := e.job.nodes.Load()
-		e.deepen()
+		before, open := e.job.nodes.Load(), e.unsettled()
+		if !slices.Contains(open, e.leader) || e.results[e.leader].Depth <= e.reached {
+			e.leader = game.NoMove
+		}
+		if plies := max(e.reached, e.results[e.leader].Depth) + 1; e.contestDue(plies) {
+			e.contest(open, plies)
+			e.contestNodes += e.job.nodes.Load() - before
+		} else {
+			e.deepen(open)
+		}
 		e.nodes += e.job.nodes.Load() - before
+		e.show(open)
 	}
 }
 
-// deepen keeps nothing of a ply that it cannot finish, since moves searched to
-// different depths do not compare.
-func (e *estimator) deepen() {
-	depth, open := e.reached+1, e.distinct(e.unsettled())
+// contestDue gives contests two thirds of the nodes, while the best move is not proved. The
+// other moves' estimates are no worse for that, since they find the contests' work in the table.
+func (e *estimator) contestDue(plies int) bool {
+	return e.contested && e.reached > 0 && 3*e.contestNodes < 2*e.nodes &&
+		plies <= estimate.MostDepth(&e.position) && !e.bounds().Result().Settled()
+}
+
+func (e *estimator) contest(open []game.Move, plies int) {
+	earlier := make([]estimate.Result, len(open))
+	for i, move := range open {
+		earlier[i] = e.results[move]
+	}
+	var found []estimate.Result
+	e.run(unlimited, false, func(t *thread, helper int) {
+		if best, others, ok := t.estimator.Contest(&e.position, earlier, plies); ok && helper == 0 {
+			found, e.leader = append(others, best), best.Line[0]
+		}
+	})
+	e.record(found)
+}
+
+// deepen keeps nothing of a ply that it cannot finish, since the moves that it
+// got to would not compare with the rest.
+func (e *estimator) deepen(open []game.Move) {
+	plies, leader := e.reached+1, e.results[e.leader]
+	open = slices.DeleteFunc(slices.Clone(open), func(move game.Move) bool { return move == e.leader })
 	found, complete := make([]estimate.Result, len(open)), false
 	e.run(unlimited, false, func(t *thread, helper int) {
 		for turn := range open {
@@ -67,10 +109,12 @@ func (e *estimator) deepen() {
 			if helper > 0 {
 				turn = (len(open)*helper - turn - 1 + (helper-1)*len(open)/int(e.engine.threads)) % len(open)
 			}
-			i := open[turn]
-			result, ok := t.estimator.ScoreMove(&e.position, e.moves[i].move, depth, e.results[i].Score)
+			result, ok := t.estimator.ScoreMove(&e.position, open[turn], plies, e.results[open[turn]].Score)
 			if !ok {
 				return
+			}
+			if leader.Depth > plies {
+				result = result.Behind(leader)
 			}
 			if helper == 0 {
 				found[turn] = result
@@ -80,39 +124,33 @@ func (e *estimator) deepen() {
 			complete = true
 		}
 	})
-	if !complete {
+	if complete {
+		e.reached = plies
+		e.record(found)
+	}
+}
+
+// record gives each result to its move and to that move's mirror images.
+func (e *estimator) record(found []estimate.Result) {
+	for _, result := range found {
+		for _, s := range e.mirrors {
+			mirrored := result
+			mirrored.Line = variation.Transform(result.Line, s)
+			e.results[mirrored.Line[0]] = mirrored
+		}
+	}
+}
+
+// show passes the results on to the root, unless it has recalled deeper ones.
+func (e *estimator) show(open []game.Move) {
+	if e.reached < e.depth {
 		return
 	}
-	e.reached = depth
-	for turn, i := range open {
-		e.results[i] = found[turn]
-		if depth >= e.depth {
-			e.record(found[turn])
+	e.depth = e.reached
+	for _, move := range open {
+		for _, s := range e.mirrors {
+			m := e.find(move.Transform(s))
+			m.expected, m.estimated = e.results[m.move].Score.Points(e.position.Rules()), e.results[m.move].Line
 		}
-	}
-	e.depth = max(e.depth, depth)
-}
-
-// distinct drops the moves that mirror an earlier one.
-func (e *estimator) distinct(indexes []int) []int {
-	var kept []int
-	var covered [256]bool
-	for _, i := range indexes {
-		if move := e.moves[i].move; !covered[move] {
-			kept = append(kept, i)
-			for _, s := range e.mirrors {
-				covered[move.Transform(s)] = true
-			}
-		}
-	}
-	return kept
-}
-
-// record gives the result to its move and to that move's mirror images.
-func (e *estimator) record(result estimate.Result) {
-	for _, s := range append(e.mirrors[:len(e.mirrors):len(e.mirrors)], 0) {
-		line := variation.Transform(result.Line, s)
-		m := e.find(line[0])
-		m.expected, m.estimated = result.Score.Points(e.position.Rules()), line
 	}
 }

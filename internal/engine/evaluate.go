@@ -22,6 +22,8 @@ func (r *root) evaluate() {
 	}
 	r.keepBookmark()
 	estimator := newEstimator(r)
+	// A limit on depth asks for every move at that depth.
+	estimator.contested = r.limits.Depth == 0
 	for budget := uint64(2048); !r.goalMet() && !r.over(); budget += budget / 2 {
 		// An estimate's node takes about a quarter of the time of a proof's.
 		estimator.deepenTo(3 * budget)

@@ -12,6 +12,14 @@ func valueOf(b proved.Bounds, expected float64) Value { return Value{b, b.Clamp(
 
 func (m *rootMove) value() Value { return valueOf(m.bounds, m.expected) }
 
+// leaning orders the unsettled moves whose estimates are clamped to one value.
+func (m *rootMove) leaning() float64 {
+	if m.bounds.Result().Settled() {
+		return 0
+	}
+	return m.expected
+}
+
 // hasLine reports whether the proved line suits the bounds as they now stand.
 func (m *rootMove) hasLine() bool {
 	switch b := m.bounds; {
@@ -54,7 +62,7 @@ func (r *root) ranked() []*rootMove {
 		}
 	}
 	slices.SortStableFunc(moves, func(a, b *rootMove) int {
-		return cmp.Or(cmp.Compare(b.value().Expected, a.value().Expected), cmp.Compare(b.bounds.Lower, a.bounds.Lower), cmp.Compare(b.bounds.Upper, a.bounds.Upper))
+		return cmp.Or(cmp.Compare(b.value().Expected, a.value().Expected), cmp.Compare(b.bounds.Lower, a.bounds.Lower), cmp.Compare(b.bounds.Upper, a.bounds.Upper), cmp.Compare(b.leaning(), a.leaning()))
 	})
 	if secured < 0 {
 		secured = min(secured, r.holdsOut)

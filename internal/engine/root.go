@@ -15,7 +15,7 @@ type root struct {
 	position game.Position
 	request  Request
 	moves    []rootMove
-	// depth is that of the moves' estimates.
+	// depth is what every move's estimate has reached.
 	depth int
 	// recalled is the estimate that the store had, if any.
 	recalled Estimate

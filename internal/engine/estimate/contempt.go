@@ -1,8 +1,6 @@
 package estimate
 
 import (
-	"math"
-
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
 )
@@ -12,7 +10,7 @@ const DrawOutput = 2
 
 // DrawChance returns the chance of a draw from the evaluation alone.
 func (s *Searcher) DrawChance(p *game.Position) float64 {
-	return 1 / (1 + math.Exp(-float64(s.evaluation(p).Output[DrawOutput])/nnue.OutputScale))
+	return logistic(float64(s.evaluation(p).Output[DrawOutput]) / nnue.OutputScale)
 }
 
 // Early in a game, a player's search counts a draw as less than half a point for the side at the root. Among moves

@@ -1,5 +1,7 @@
 package estimate
 
+import "github.com/uttt-analyze/uttt-analyze/game"
+
 // depth is how far a search is to go, in parts of a ply.
 type depth int32
 
@@ -33,6 +35,10 @@ const (
 	laterDoubtExtension depth = 4
 	leafDoubtExtension  depth = 157
 )
+
+// MostDepth returns the plies beyond which a search for the best move has nothing to find. Reductions
+// make a search shallower than its depth, so it may usefully pass the end of the game.
+func MostDepth(p *game.Position) int { return min(2*(game.MaxPlies-p.Ply()), game.MaxPlies) }
 
 // depthOf returns the depth of a search that is said to go so many plies deep.
 func (s *Searcher) depthOf(plies int) depth {

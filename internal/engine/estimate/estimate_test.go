@@ -112,3 +112,21 @@ func TestANodeAllocatesNothing(t *testing.T) {
 		t.Errorf("%v allocations in a search", allocations)
 	}
 }
+
+func TestAShallowSearchIsSmallWhateverTheRootsDoubt(t *testing.T) {
+	const plies, mostNodes = 2, 100_000
+	for _, rules := range game.AllRules() {
+		s, random := newSearcher(t, rules, 0), rand.New(rand.NewPCG(6, uint64(rules)))
+		for range 4 {
+			positions := reference.Game(random, rules)
+			for i, p := range positions[:len(positions)-1] {
+				for _, m := range p.Moves() {
+					s.meter.Start(effort.UpTo(mostNodes))
+					if _, ok := s.ScoreMove(&p, m, plies, 0); !ok {
+						t.Fatalf("%v, ply %d: %v is extended beyond %d nodes", rules, i, m, mostNodes)
+					}
+				}
+			}
+		}
+	}
+}

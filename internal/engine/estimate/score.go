@@ -33,13 +33,13 @@ var calibration = [...]struct{ slight, clear Score }{
 // Points returns the expected score in play, which is what users are shown.
 func (s Score) Points(rules game.Rules) float64 {
 	c, lead := calibration[rules], min(max(s, -s), LogitScale)
-	return (s.clamped() * (c.slight*(LogitScale-lead) + c.clear*lead) / (100 * LogitScale)).Expected()
+	return logistic(float64(s.clamped()*(c.slight*(LogitScale-lead)+c.clear*lead)) / (100 * LogitScale * LogitScale))
 }
 
 // Expected returns the expected score as the network means it, from 0 to 1 and equal to neither.
-func (s Score) Expected() float64 {
-	return 1 / (1 + math.Exp(-float64(s.clamped())/LogitScale))
-}
+func (s Score) Expected() float64 { return logistic(float64(s.clamped()) / LogitScale) }
+
+func logistic(logit float64) float64 { return 1 / (1 + math.Exp(-logit)) }
 
 // SeenToEnd reports whether the score comes from won or lost games.
 func (s Score) SeenToEnd() bool { return s >= seenWin || s <= -seenWin }
