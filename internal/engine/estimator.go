@@ -77,7 +77,7 @@ func (e *estimator) deepenTo(nodes uint64) {
 }
 
 // contestDue gives contests two thirds of the nodes, while the best move is not proved. The
-// other moves' estimates are no worse for that, since they find the contests' work in the table.
+// other moves' estimates lose little by that, since they find the contests' work in the table.
 func (e *estimator) contestDue(plies int) bool {
 	return e.contested && e.reached > 0 && 3*e.contestNodes < 2*e.nodes &&
 		plies <= estimate.MostDepth(&e.position) && !e.bounds().Result().Settled()

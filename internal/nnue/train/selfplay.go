@@ -20,8 +20,8 @@ type player struct {
 	prover   *exact.Prover
 	table    *tt.Table
 	meter    *effort.Meter
-	Generation
-	random *rand.Rand
+	recipe   Generation
+	random   *rand.Rand
 }
 
 func newPlayer(table *tt.Table, network *nnue.Network, g Generation, random *rand.Rand) *player {
@@ -33,9 +33,9 @@ func newPlayer(table *tt.Table, network *nnue.Network, g Generation, random *ran
 
 // search starts no new depth once it has used two thirds of its nodes, so it uses about all.
 func (pl *player) search(p *game.Position) estimate.Result {
-	pl.meter.Start(effort.UpTo(3 * pl.Nodes))
+	pl.meter.Start(effort.UpTo(3 * pl.recipe.Nodes))
 	return pl.searcher.Deepen(p, game.MaxPlies, func(r estimate.Result) bool {
-		return !r.Score.SeenToEnd() && 3*pl.meter.Nodes() < 2*pl.Nodes
+		return !r.Score.SeenToEnd() && 3*pl.meter.Nodes() < 2*pl.recipe.Nodes
 	})
 }
 
@@ -79,7 +79,7 @@ func (pl *player) play(rules game.Rules) []turn {
 // The embedded guide steers it, which changes only how soon it ends.
 func (pl *player) prove(p *game.Position) (points float64, ok bool) {
 	pl.prover.Guide = nnue.Guide(p.Rules())
-	pl.meter.Start(effort.UpTo(pl.ProofNodes))
+	pl.meter.Start(effort.UpTo(pl.recipe.ProofNodes))
 	known := pl.prover.Prove(p, p.ToMove()).Bounds
 	if known.Upper <= 0 && known.Result() != proved.Loss {
 		known = known.Merge(pl.prover.Prove(p, p.ToMove().Other()).Bounds)
@@ -100,10 +100,10 @@ func (pl *player) labelGames(mix []game.Rules, count int) []fit.Sample {
 // there on a label mixes the search's estimate with the label of the next position, as
 // TD(λ) does, so it reaches further than the search and is less noisy than the game's result.
 func (pl *player) label(samples []fit.Sample, turns []turn) []fit.Sample {
-	label, draw, proving := 0.0, 0.0, pl.ProofNodes > 0
+	label, draw, proving := 0.0, 0.0, pl.recipe.ProofNodes > 0
 	for i := len(turns) - 1; i >= 0; i-- {
 		t := &turns[i]
-		label = pl.Lambda*(1-label) + (1-pl.Lambda)*t.searched.Expected()
+		label = pl.recipe.Lambda*(1-label) + (1-pl.recipe.Lambda)*t.searched.Expected()
 		if t.strayed || t.searched.SeenToEnd() || i == len(turns)-1 {
 			label, draw = t.searched.Expected(), pl.drawAfter(t)
 		}
