@@ -24,7 +24,8 @@ func (c child) doubt() doubt           { return doubt(c >> 8) }
 func (c child) score() Score           { return Score(c >> 16) }
 func (c child) with(score Score) child { return child(score)<<16 | c&0xffff }
 
-// doubt is how far a search is likely to move the network's score, on a scale of logarithms.
+// doubt is how much better than the network's score a search may well find a move, on a scale of
+// logarithms. How much worse matters little: most moves are looked at only to be ruled out.
 type doubt uint8
 
 const doubtPerDoubling = 16
@@ -40,26 +41,16 @@ func (d doubt) plus(more int32) doubt {
 }
 
 const (
-	// DoubtOutput is the network's output for the doubt.
-	DoubtOutput = 1
+	// DoubtOutput is the network's output for the doubt of the move that led to a position.
+	DoubtOutput = 3
 	// DoubtScale turns that output into the logarithm of a miss in logits. So small an output
 	// keeps the doubt from crowding out the score in training.
 	DoubtScale = 4
 )
 
-// DoubtLabel is what that output should be where the network expected one score and a search found another.
-func DoubtLabel(expected, searched float64) float64 {
-	const leastMiss, margin = 0.05, 0.02
-	logit := func(p float64) float64 {
-		p = margin + (1-2*margin)*p
-		return math.Log(p / (1 - p))
-	}
-	return math.Log(math.Abs(logit(searched)-logit(expected))+leastMiss) / DoubtScale
-}
-
 // childOf reads the evaluation of the position after a move.
 func childOf(m game.Move, e *nnue.Evaluation) child {
-	const outputPerDoubt, doubtOfALogit = nnue.OutputScale * 693 / (1000 * DoubtScale * doubtPerDoubling), 8 * doubtPerDoubling
+	const outputPerDoubt, doubtOfALogit = nnue.OutputScale * 693 / (1000 * DoubtScale * doubtPerDoubling), 15 * doubtPerDoubling / 2
 	d := doubt(doubtOfALogit).plus(e.Output[DoubtOutput] / outputPerDoubt)
 	return newChild(m, -Score(e.Output[0]/(nnue.OutputScale/LogitScale)).clamped(), d)
 }
@@ -102,7 +93,7 @@ func (s *Searcher) expand(ply int, prior child) []child {
 // of its best move's doubt over its own adds.
 const (
 	priorWeight       Score = 124
-	weightPerDoubling Score = 8
+	weightPerDoubling Score = 6
 )
 
 // smooth moves the children's scores part of the way to where the best would agree with
@@ -111,7 +102,7 @@ const (
 func (s *Searcher) smooth(children []child, best, prior child) {
 	weight := min(max(priorWeight+(Score(best.doubt())-Score(prior.doubt()))*weightPerDoubling/doubtPerDoubling, 0), 200)
 	// Having a choice among doubtful moves is worth a part of their doubt.
-	const missesPerChoice = 2
+	const missesPerChoice = 5
 	gap, miss := -prior.score()-best.score(), misses[best.doubt()]
 	shift := (gap*weight + miss/missesPerChoice*(256-weight)) / 256
 	const leastMiss, mostSurprise, doubtPerSurprise = 5, 3 * unitDistance, 6
@@ -124,7 +115,7 @@ func (s *Searcher) smooth(children []child, best, prior child) {
 
 // corrected returns a child with the score that a search gave it. One that has moved far may well move again.
 func (s *Searcher) corrected(c child, score Score) child {
-	const usualSurprise, mostSurprise, doubtPerSurprise = 40, 120, 9
+	const usualSurprise, mostSurprise, doubtPerSurprise = 27, 120, 4
 	if c.doubt() == settled {
 		return c
 	}

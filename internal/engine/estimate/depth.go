@@ -11,29 +11,31 @@ const onePly depth = 64
 // its doubt. These were tuned in self-play, together with the margins.
 const (
 	// iteration is what each turn of deepening adds, and leafDepth where a search stops.
-	iteration depth = 96
-	leafDepth depth = 80
+	iteration depth = 112
+	leafDepth depth = 64
 
 	// A move is reduced for each one before it, up to mostLate, and for each one by which its node is wider than most.
-	lateReduction depth = 27
+	lateReduction depth = 34
 	mostLate            = 4
-	wideReduction depth = 5
+	wideReduction depth = 8
 	usualWidth          = 5
 	mostWidth           = 12
 	// spareReduction is for a first move that the second could stand in for.
-	spareReduction depth = 18
+	spareReduction depth = 60
 
 	// The first move is extended if the next falls short by up to clearLead, or if there is no other.
-	clearLead      depth = 137
-	leadExtension  depth = 52
-	aloneExtension depth = 37
+	clearLead      depth = 161
+	leadExtension  depth = 29
+	aloneExtension depth = 38
 	// hopeExtension is for a first move that itself falls short.
-	hopeExtension depth = 12
+	hopeExtension depth = 40
 
 	// These are for each doubling of a move's doubt over the root's.
-	firstDoubtExtension depth = 14
-	laterDoubtExtension depth = 4
-	leafDoubtExtension  depth = 157
+	firstDoubtExtension depth = 8
+	laterDoubtExtension depth = 24
+	leafDoubtExtension  depth = 82
+	// mostExtraDoubt keeps a root that is beyond doubt from having every move extended without end.
+	mostExtraDoubt depth = 7 * doubtPerDoubling / 2
 )
 
 // MostDepth returns the plies beyond which a search for the best move has nothing to find. Reductions
@@ -74,7 +76,7 @@ func (s *Searcher) doubtExtension(c child, perDoubling depth) depth {
 	if !s.uses(Extensions) || !s.uses(Doubt) {
 		return 0
 	}
-	return (depth(c.doubt()) - depth(s.rootDoubt)) * perDoubling / doubtPerDoubling
+	return min(depth(c.doubt())-depth(s.rootDoubt), mostExtraDoubt) * perDoubling / doubtPerDoubling
 }
 
 // firstExtension is the larger the more of the node's score hangs on its first move.

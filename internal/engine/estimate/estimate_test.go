@@ -1,6 +1,7 @@
 package estimate
 
 import (
+	"math"
 	"math/rand/v2"
 	"reflect"
 	"testing"
@@ -92,12 +93,16 @@ func TestClearingTheTableForgetsTheMemo(t *testing.T) {
 	}
 }
 
-func TestTheDoubtIsReadAsItIsTaught(t *testing.T) {
-	const expected, searched = Score(-100), Score(60)
+func TestTheDoubtIsReadAsAMissInScore(t *testing.T) {
 	var e nnue.Evaluation
-	e.Output[DoubtOutput] = int32(DoubtLabel(expected.Expected(), searched.Expected()) * nnue.OutputScale)
-	if miss := misses[childOf(0, &e).doubt()]; miss < 150 || miss > 180 {
-		t.Errorf("a miss of %d is read as %d", searched-expected, miss)
+	last := misses[childOf(0, &e).doubt()]
+	for _, logits := range []float64{0.5, 0.25, 0.125} {
+		e.Output[DoubtOutput] = int32(math.Log(logits) / DoubtScale * nnue.OutputScale)
+		miss := misses[childOf(0, &e).doubt()]
+		if share := float64(miss) / LogitScale / logits; share < 0.65 || share > 0.8 || miss >= last {
+			t.Errorf("a miss of %v logits is read as %d, after %d", logits, miss, last)
+		}
+		last = miss
 	}
 }
 

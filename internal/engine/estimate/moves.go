@@ -4,25 +4,25 @@ package estimate
 // the window, measured in its own doubt. These were tuned together in self-play.
 const (
 	// A move that falls short is pruned beyond a distance that grows with the depth.
-	shortPruned       depth = 10
-	shortPrunedPerPly depth = 16
+	shortPruned       depth = 2
+	shortPrunedPerPly depth = 12
 	// A nearer one is reduced for each unit of distance, and by more beyond a distance.
-	shortReduction depth = 18
-	farFrom        depth = 66
-	farReduction   depth = 60
+	shortReduction depth = 14
+	farFrom        depth = 90
+	farReduction   depth = 108
 	mostReduction  depth = 138
 	// keptReduction is the part of the latter that stays when the move turns out well.
 	keptReduction depth = 27
 	// A move that is good enough ends the search at once beyond a distance.
-	amplePruned       depth = 190
-	amplePrunedPerPly depth = 12
+	amplePruned       depth = 247
+	amplePrunedPerPly depth = 10
 )
 
 // unitDistance is the distance of a score that misses a bound by just its doubt.
 const unitDistance = 64
 
 func (s *Searcher) distance(c child, bound Score) depth {
-	const usualMiss, leastMiss = 70, 10
+	const usualMiss, leastMiss = 70, 12
 	gap, miss := c.score()-bound.clamped(), misses[c.doubt()]
 	if !s.uses(Doubt) {
 		miss = usualMiss

@@ -72,10 +72,6 @@ func (s *Searcher) setRoot(p *game.Position, playing bool) child {
 	// On a fresh page, what the memo loses does not depend on earlier searches.
 	s.page = page{}
 	s.rootPly, s.rootDoubt, s.stack[0].lineLength = p.Ply(), root.doubt(), 0
-	// Beside a settled root every move would seem doubtful, and be extended without end.
-	if s.rootDoubt == settled {
-		s.rootDoubt = mostDoubt
-	}
 	return root
 }
 

@@ -11,7 +11,7 @@ import (
 )
 
 // Revision changes whenever the search would give other estimates from the same network.
-const Revision = 7
+const Revision = 8
 
 // Technique is a set of the search's selective parts, for matches that measure them.
 type Technique uint8

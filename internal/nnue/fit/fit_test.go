@@ -105,6 +105,25 @@ func TestGradientMatchesASmallNudge(t *testing.T) {
 	}
 }
 
+func TestARiskIsLearntAsAQuantile(t *testing.T) {
+	const output = 3
+	oneGame, _ := toySamples(1)
+	samples, random := slices.Repeat(oneGame, 200), rand.New(rand.NewPCG(9, 10))
+	for i := range samples {
+		samples[i].CostOutput, samples[i].RiskOutput, samples[i].Risk = 0, output, random.Float32()
+	}
+	trainer := NewTrainer(NewModel(random), always(0), random)
+	trainer.Train(samples, 80*batchSize, 0.01)
+	trainer.pass.forward((*[chunk]Sample)(samples[30:]), unturned)
+	var mean float32
+	for i := range chunk {
+		mean += trainer.pass.outputs(i)[output] / chunk
+	}
+	if mean < riskQuantile-0.1 || mean > riskQuantile+0.1 {
+		t.Errorf("risks that are even from 0 to 1 are learnt as %v", mean)
+	}
+}
+
 func TestTrainingLearnsAndSurvivesQuantising(t *testing.T) {
 	samples, positions := toySamples(200)
 	random := rand.New(rand.NewPCG(7, 8))

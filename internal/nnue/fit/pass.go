@@ -21,6 +21,16 @@ const costWeight = 0.1
 // drawWeight keeps the chance of a draw from crowding out the score.
 const drawWeight = 0.05
 
+// A risk is fitted by quantile regression.
+const riskWeight, riskQuantile = 0.08, 0.9
+
+func riskError(predicted, label float32) float32 {
+	if predicted < label {
+		return -riskWeight * riskQuantile
+	}
+	return riskWeight * (1 - riskQuantile)
+}
+
 // Loss is how badly a model does on some samples.
 type Loss struct {
 	// Chance is the cross-entropy, less that of the labels themselves.
@@ -122,6 +132,9 @@ func (p *pass) backward(samples *[chunk]Sample) {
 		}
 		if s.DrawOutput != 0 {
 			errs[s.DrawOutput] = drawWeight * (float32(sigmoid(out[s.DrawOutput])) - s.Draw)
+		}
+		if s.RiskOutput != 0 {
+			errs[s.RiskOutput] = riskError(out[s.RiskOutput], s.Risk)
 		}
 	}
 	gradients := p.gradient.layers()

@@ -16,8 +16,10 @@ type Sample struct {
 	// CostOutput is the output that predicts Cost, or 0 for none.
 	CostOutput uint8
 	// DrawOutput is the output that predicts Draw, as a logit, or 0 for none.
-	DrawOutput         uint8
-	Chance, Cost, Draw float32
+	DrawOutput uint8
+	// RiskOutput is the output that predicts what Risk stays under nine times in ten, or 0 for none.
+	RiskOutput               uint8
+	Chance, Cost, Draw, Risk float32
 }
 
 // NewSample returns the position without labels.

@@ -26,7 +26,7 @@ type Family struct {
 // HasGuides reports whether the family has more than a value network.
 func (f Family) HasGuides() bool { return len(f.GuideMix) > 0 }
 
-func pick(random *rand.Rand, mix []game.Rules) game.Rules { return mix[random.IntN(len(mix))] }
+func pick[T any](random *rand.Rand, among []T) T { return among[random.IntN(len(among))] }
 
 // Generation labels games with the best value network so far, trains on them, and
 // plays a match to see whether the outcome is better.

@@ -51,7 +51,7 @@ type turn struct {
 // play returns the turns of one game, up to where static tests settle it. Some moves
 // are random, most of them early, since searches meet far more than good play.
 func (pl *player) play(rules game.Rules) []turn {
-	randomPlies, strayChance := 1+pl.random.IntN(8), 0.12*pl.random.Float64()
+	randomPlies, strayChance := 1+pl.random.IntN(8), 0.3*pl.random.Float64()
 	if pl.random.IntN(6) == 0 {
 		randomPlies += pl.random.IntN(32)
 	}
@@ -63,16 +63,28 @@ func (pl *player) play(rules game.Rules) []turn {
 			return turns
 		}
 		moves := p.Moves()
-		move := moves[pl.random.IntN(len(moves))]
+		move := pick(pl.random, moves)
 		if ply >= randomPlies-1 {
 			result := pl.search(&p)
-			if ply >= randomPlies && pl.random.Float64() >= strayChance {
+			switch {
+			case ply < randomPlies:
+			case pl.random.Float64() < strayChance:
+				move = pl.likelier(&p, move, pick(pl.random, moves))
+			default:
 				move = result.Line[0]
 			}
 			turns = append(turns, turn{p, static, result.Score, result.Line[0], move != result.Line[0]})
 		}
 		p.Play(move)
 	}
+}
+
+// likelier returns the move that looks better. Searches spend their time on such moves, and not on blunders.
+func (pl *player) likelier(p *game.Position, a, b game.Move) game.Move {
+	if scores := pl.searcher.Glance(p, []game.Move{a, b}); scores[1] > scores[0] {
+		return b
+	}
+	return a
 }
 
 // prove returns the points that the side to move gets with perfect play, if a short proof shows them.
@@ -115,7 +127,8 @@ func (pl *player) label(samples []fit.Sample, turns []turn) []fit.Sample {
 		}
 		sample := fit.NewSample(&t.position, nil)
 		sample.Chance = float32(label)
-		sample.CostOutput, sample.Cost = estimate.DoubtOutput, float32(estimate.DoubtLabel(t.static.Expected(), label))
+		sample.CostOutput, sample.RiskOutput = missOutput, estimate.DoubtOutput
+		sample.Cost, sample.Risk = missLabels(t.static.Expected(), label)
 		sample.DrawOutput, sample.Draw = estimate.DrawOutput, float32(draw)
 		samples = append(samples, sample)
 		draw = drawLambda*draw + (1-drawLambda)*pl.searcher.DrawChance(&t.position)

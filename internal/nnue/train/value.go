@@ -20,8 +20,9 @@ func (r *Run) generations(ctx context.Context, later int) (best fit.Model, err e
 	var early []Generation
 	if r.FromNothing {
 		early, best = r.Family.Early, fit.NewModel(r.random(r.step("value", 0)))
-		best.DeriveOutput(estimate.DoubtOutput, 0, 0)
-		best.DeriveOutput(estimate.DrawOutput, 0, 0)
+		for _, output := range [...]int{missOutput, estimate.DoubtOutput, estimate.DrawOutput} {
+			best.DeriveOutput(output, 0, 0)
+		}
 	} else if best, err = r.shipped("value"); err != nil {
 		return nil, err
 	}
@@ -65,7 +66,7 @@ func (r *Run) learn(ctx context.Context, model fit.Model, kept []labelling) (fit
 	}
 	cut := len(samples) - min(len(samples)/20, 50_000)
 	training, heldOut := samples[:cut], samples[cut:]
-	trainer, draws := fit.NewTrainer(model, byDoubt, r.random(this.step)), this.Draws*len(training)
+	trainer, draws := fit.NewTrainer(model, byMiss, r.random(this.step)), this.Draws*len(training)
 	trainer.RowShare = this.RowShare
 	before, stages := trainer.Measure(heldOut), max(min(draws/leastDraws, mostStages), 1)
 	for stage := range stages {
@@ -75,7 +76,7 @@ func (r *Run) learn(ctx context.Context, model fit.Model, kept []labelling) (fit
 		trainer.Train(training, draws/stages, this.Rate*float64(stages-stage)/float64(stages))
 	}
 	after := trainer.Measure(heldOut)
-	r.Log.Printf("%s: trained on %d positions; held-out loss %.4f → %.4f, and on doubts %.4f → %.4f",
+	r.Log.Printf("%s: trained on %d positions; held-out loss %.4f → %.4f, and on misses %.4f → %.4f",
 		this.step, len(training), before.Chance, after.Chance, before.Cost, after.Cost)
 	return model, nil
 }
