@@ -27,7 +27,7 @@ const (
 // A network learns from far weaker play, which turns less of a lead into points. A slight lead
 // may be worth less all the same, so the factor moves from one value to another over the first logit.
 var calibration = [...]struct{ slight, clear Score }{
-	game.Original: {175, 170}, game.OriginalBoth: {205, 185}, game.Standard: {50, 210}, game.StandardBoth: {150, 210}, game.CodinGame: {360, 200},
+	game.Original: {175, 170}, game.OriginalBoth: {195, 155}, game.Standard: {50, 210}, game.StandardBoth: {170, 200}, game.CodinGame: {360, 200},
 }
 
 // Points returns the expected score in play, which is what users are shown.
