@@ -91,7 +91,7 @@ func (e *estimator) contest(open []game.Move, plies int) {
 	var found []estimate.Result
 	e.run(unlimited, false, func(t *thread, helper int) {
 		if best, others, ok := t.estimator.Contest(&e.position, earlier, plies); ok && helper == 0 {
-			found, e.leader = append(others, best), best.Line[0]
+			found, e.leader = append([]estimate.Result{best}, others...), best.Line[0]
 		}
 	})
 	e.record(found)
