@@ -33,10 +33,9 @@ const doubtPerDoubling = 16
 // settled is the doubt of a move whose result static tests show.
 const settled doubt = 0
 
-const mostDoubt = 160
-
 // plus returns a doubt that is not settled.
 func (d doubt) plus(more int32) doubt {
+	const mostDoubt = 160
 	return doubt(min(max(int32(d)+more, 1), mostDoubt))
 }
 

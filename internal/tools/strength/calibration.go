@@ -29,7 +29,7 @@ func (m *measurement) calibrationTable(ctx context.Context) error {
 		random := rand.New(rand.NewPCG(m.seed, uint64(rules)))
 		for i := range games {
 			s.Clear()
-			if _, games[i] = selfPlay(ctx, s, rules, m.nodes, random); ctx.Err() != nil {
+			if games[i] = selfPlay(ctx, s, rules, m.nodes, random); ctx.Err() != nil {
 				return ctx.Err()
 			}
 		}
@@ -80,16 +80,16 @@ func bestFactor(forecasts []forecast) float64 {
 	return low
 }
 
-// selfPlay returns the moves of a game from a random opening, up to where its result
-// is proved, and its estimates. It leaves out those that are all but sure.
-func selfPlay(ctx context.Context, s *solver.Solver, rules game.Rules, nodes uint64, random *rand.Rand) (moves []game.Move, forecasts []forecast) {
+// selfPlay returns the estimates of a game from a random opening, up to where its result
+// is proved. It leaves out those that are all but sure.
+func selfPlay(ctx context.Context, s *solver.Solver, rules game.Rules, nodes uint64, random *rand.Rand) (forecasts []forecast) {
 	const nearlySure = 0.999
 	var leaders []game.Side
 	var points [2]float64
 	p, openingPlies := game.Start(rules), 2+random.IntN(12)
 	for ctx.Err() == nil {
 		var move game.Move
-		if legal := p.Moves(); len(moves) < openingPlies {
+		if legal := p.Moves(); p.Ply() < openingPlies {
 			move = legal[random.IntN(len(legal))]
 		} else {
 			a := s.BestMove(ctx, p, solver.Request{Limits: solver.Limits{Nodes: nodes}})
@@ -106,11 +106,10 @@ func selfPlay(ctx context.Context, s *solver.Solver, rules game.Rules, nodes uin
 				forecasts, leaders = append(forecasts, forecast{shown: shown}), append(leaders, leader)
 			}
 		}
-		moves = append(moves, move)
 		p.Play(move)
 	}
 	for i, leader := range leaders {
 		forecasts[i].scored = points[leader]
 	}
-	return moves, forecasts
+	return forecasts
 }
