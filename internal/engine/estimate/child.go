@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
 )
 
@@ -62,13 +63,24 @@ var misses = func() (table [256]Score) {
 	return table
 }()
 
+// listing is what static tests make of a position's moves: how many they leave open, and the best of the rest.
+type listing struct {
+	open    int
+	result  proved.Score
+	settled game.Move
+}
+
+func (s *Searcher) listMoves() (moves listing) {
+	moves.open, moves.result, moves.settled = s.position.Expand()
+	return moves
+}
+
 // expand evaluates the moves of the position. Each counts as a node. Of those that
 // static tests settle, it lists only the best.
-func (s *Searcher) expand(ply int, prior child) []child {
-	count, result, settledMove := s.position.Expand()
+func (s *Searcher) expand(ply int, prior child, moves listing) []child {
 	children, best := s.stack[ply].children.first(0), newChild(game.NoMove, -infinity, settled)
-	if count > 0 {
-		evaluations := s.position.Evaluate(count)
+	if moves.open > 0 {
+		evaluations := s.position.Evaluate(moves.open)
 		for i := range evaluations {
 			s.meter.Tick()
 			c := childOf(s.position.Children[i], &evaluations[i])
@@ -81,9 +93,9 @@ func (s *Searcher) expand(ply int, prior child) []child {
 	if s.uses(Smoothing) && !prior.score().SeenToEnd() {
 		s.smooth(children, best, prior)
 	}
-	if settledMove != game.NoMove {
-		score := cmp.Or(scoreOfResult(result, s.rootPly+ply), againstRoot(ply, s.contempt))
-		children = append(children, newChild(settledMove, score, settled))
+	if moves.settled != game.NoMove {
+		score := cmp.Or(scoreOfResult(moves.result, s.rootPly+ply), againstRoot(ply, s.contempt))
+		children = append(children, newChild(moves.settled, score, settled))
 	}
 	return children
 }

@@ -31,7 +31,7 @@ func always(Result) bool { return true }
 // negamax is the search with no window, table, memo or ordering.
 func negamax(s *Searcher, ply, plies int) Score {
 	best := -infinity
-	for _, c := range s.expand(ply, 0) {
+	for _, c := range s.expand(ply, 0, s.listMoves()) {
 		score := c.score()
 		if plies > 1 && c.doubt() != settled {
 			s.position.Play(c.move())

@@ -26,6 +26,12 @@ const depthSlack depth = 22
 func (s *Searcher) search(ply int, d depth, alpha, beta Score, prior child) Score {
 	key := s.position.Key()
 	n := node{ply: ply, depth: d, alpha: alpha, beta: beta, principal: beta-alpha > 1, best: -infinity, bestMove: game.NoMove}
+	// The table's answer is long on the way from memory. Below a new node it is nearly always no, so the wait is put to use.
+	var moves listing
+	listed := ply > 0 && s.stack[ply-1].isNew
+	if listed {
+		moves = s.listMoves()
+	}
 	known, hit := s.probe(key)
 	if hit && !n.principal && known.depth+depthSlack >= d && known.cuts(alpha, beta) {
 		return known.score
@@ -35,9 +41,13 @@ func (s *Searcher) search(ply int, d depth, alpha, beta Score, prior child) Scor
 		n.children, first = s.memo.recall(known.record, key, list)
 	}
 	if len(n.children) == 0 {
-		n.children = s.expand(ply, prior)
+		if !listed {
+			moves = s.listMoves()
+		}
+		n.children = s.expand(ply, prior, moves)
 	}
 	order(n.children, first)
+	s.stack[ply].isNew = !hit
 	claimed := s.Claims != nil && d >= dividedFrom && s.Claims.Claim(key)
 	s.searchChildren(&n)
 	if claimed {

@@ -62,6 +62,8 @@ type frame struct {
 	putOff     [game.MaxPlies]uint8
 	line       [game.MaxPlies]game.Move
 	lineLength int
+	// isNew is set for a node that the table did not have.
+	isNew bool
 }
 
 // New returns a searcher that shares the table and its memo, and answers to the meter.
