@@ -45,11 +45,9 @@ func leadingTo(move game.Move, next *Finding) solver.MoveValue {
 
 // setWithMirrors gives a value to its move, and to the moves that are the same by symmetry.
 func (f *Finding) setWithMirrors(p game.Position, v solver.MoveValue) {
-	for s := game.Symmetry(1); s < game.Symmetries; s++ {
-		if p.Transform(s) == p {
-			mirror := v.Move.Transform(s)
-			*f.move(mirror) = solver.MoveValue{Move: mirror, Value: v.Value, Line: variation.Transform(v.Line, s)}
-		}
+	for _, s := range variation.Mirrors(&p) {
+		mirror := v.Move.Transform(s)
+		*f.move(mirror) = solver.MoveValue{Move: mirror, Value: v.Value, Line: variation.Transform(v.Line, s)}
 	}
 	*f.move(v.Move) = v
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/variation"
 )
 
 // Value is an expected score as a book keeps it, for the side that makes the move.
@@ -37,13 +38,7 @@ type Entry struct {
 // DistinctMoves returns the legal moves in groups that mirror each other. Groups,
 // and the moves in them, have the order of Position.Moves.
 func DistinctMoves(p game.Position) (groups [][]game.Move) {
-	var mirrors []game.Symmetry
-	for s := game.Symmetry(1); s < game.Symmetries; s++ {
-		if p.Transform(s) == p {
-			mirrors = append(mirrors, s)
-		}
-	}
-	groupOf := map[game.Move]int{}
+	mirrors, groupOf := variation.Mirrors(&p), map[game.Move]int{}
 	for _, move := range p.Moves() {
 		if i, ok := groupOf[move]; ok {
 			groups[i] = append(groups[i], move)

@@ -24,13 +24,7 @@ type estimator struct {
 }
 
 func newEstimator(r *root) *estimator {
-	e := &estimator{root: r, results: map[game.Move]estimate.Result{}, leader: game.NoMove}
-	for s := range game.Symmetries {
-		if r.position.Transform(s) == r.position {
-			e.mirrors = append(e.mirrors, s)
-		}
-	}
-	return e
+	return &estimator{root: r, results: map[game.Move]estimate.Result{}, leader: game.NoMove, mirrors: variation.Mirrors(&r.position)}
 }
 
 // done reports whether a deeper search has nothing to add.

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/variation"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
@@ -17,12 +18,7 @@ type moveRow struct {
 }
 
 func mirroredRows(a *solver.Analysis) []moveRow {
-	var symmetries []game.Symmetry
-	for s := range game.Symmetries {
-		if a.Position.Transform(s) == a.Position {
-			symmetries = append(symmetries, s)
-		}
-	}
+	symmetries := variation.Mirrors(&a.Position)
 	var rows []moveRow
 	for _, m := range a.Moves {
 		i := slices.IndexFunc(rows, func(row moveRow) bool {

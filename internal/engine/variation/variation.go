@@ -26,6 +26,16 @@ func Follow(p game.Position, line []game.Move) (game.Position, error) {
 	return p, nil
 }
 
+// Mirrors returns the symmetries that leave the position as it is, the identity first.
+func Mirrors(p *game.Position) (mirrors []game.Symmetry) {
+	for s := range game.Symmetries {
+		if p.Transform(s) == *p {
+			mirrors = append(mirrors, s)
+		}
+	}
+	return mirrors
+}
+
 // Transform returns a copy of the line as the symmetry shows it.
 func Transform(line []game.Move, symmetry game.Symmetry) []game.Move {
 	if len(line) == 0 {
