@@ -102,6 +102,7 @@ func (r *root) searchBest() estimate.Result {
 	if len(r.moves) == 1 {
 		maxDepth = min(maxDepth, 8)
 	}
+	r.makeRoomForGame()
 	var best estimate.Result
 	r.run(unlimited, false, func(t *thread, helper int) {
 		result := t.estimator.Deepen(&r.position, maxDepth, func(found estimate.Result) bool {
@@ -114,5 +115,13 @@ func (r *root) searchBest() estimate.Result {
 			best = result
 		}
 	})
+	r.engine.playedNodes.Add(r.nodes.Load())
 	return best
+}
+
+// makeRoomForGame grows the table to hold the searches of several moves, since each builds on the
+// last. In a table that fits one, the earlier moves' deep entries would crowd out this one's new ones.
+func (r *root) makeRoomForGame() {
+	const moves = 6
+	r.growTable(moves * min(r.engine.playedNodes.Load()/moves, r.limits.estimateNodes()))
 }

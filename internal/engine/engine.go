@@ -44,6 +44,8 @@ type core struct {
 	unagedNodes atomic.Uint64
 	// askedNodes is the work of all calls of Ask. They are parts of large proofs, so the table grows with their sum.
 	askedNodes atomic.Uint64
+	// playedNodes is the work of all searches for a move to play.
+	playedNodes atomic.Uint64
 
 	idleLock sync.Mutex
 	idle     []*thread
