@@ -66,6 +66,10 @@ func (s *search) help(helper int) {
 		t.prover.Lead = s.lead.prover
 		defer func() { t.prover.Lead = nil }()
 	}
+	if helper%2 == 1 {
+		t.estimator.Lead = s.lead.estimator
+		defer func() { t.estimator.Lead = nil }()
+	}
 	counted, yielded := uint64(0), false
 	t.meter.Start(func(nodes uint64) uint64 {
 		total := s.nodes.Add(nodes - counted)

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"testing"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
@@ -133,5 +134,28 @@ func TestAShallowSearchIsSmallWhateverTheRootsDoubt(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestAHelperKeepsAPlyAheadOfItsLead(t *testing.T) {
+	const leadDepth, maxDepth = 3, 5
+	lead, helper, p := newSearcher(t, game.Standard, 0), newSearcher(t, game.Standard, 0), game.Start(game.Standard)
+	helper.Lead = lead
+	helperDepths := func() (depths []int) {
+		helper.Deepen(&p, maxDepth, func(r Result) bool {
+			depths = append(depths, r.Depth)
+			return true
+		})
+		return depths
+	}
+	lead.Deepen(&p, maxDepth, func(r Result) bool {
+		want := map[int][]int{leadDepth: {4, 5}, maxDepth: {maxDepth}}[r.Depth]
+		if got := helperDepths(); want != nil && !slices.Equal(got, want) {
+			t.Errorf("with the lead at depth %d, the helper searched %v", r.Depth, got)
+		}
+		return true
+	})
+	if got := helperDepths(); len(got) != maxDepth {
+		t.Errorf("after the lead had finished, the helper searched %v", got)
 	}
 }

@@ -100,7 +100,13 @@ func (s *Searcher) Deepen(p *game.Position, maxDepth int, deeper func(Result) bo
 	}
 	best, score := Result{Score: -prior.score()}, -prior.score()-penalty
 	prior = prior.with(-score)
-	for plies := 1; plies <= min(maxDepth, game.MaxPlies); plies++ {
+	maxDepth = min(maxDepth, game.MaxPlies)
+	defer s.deepening.Store(0)
+	for plies := 1; plies <= maxDepth; plies++ {
+		if s.Lead != nil {
+			plies = min(max(plies, int(s.Lead.deepening.Load())+1), maxDepth)
+		}
+		s.deepening.Store(int32(plies))
 		score = s.aspire(plies, score, func(alpha, beta Score) Score { return s.search(0, s.depthOf(plies), alpha, beta, prior) })
 		if s.meter.Stopped() {
 			break

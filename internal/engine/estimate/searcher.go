@@ -2,6 +2,7 @@ package estimate
 
 import (
 	"math/bits"
+	"sync/atomic"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/compact"
@@ -45,6 +46,9 @@ type Searcher struct {
 	Playing bool
 	// Claims is set while other threads search the same position.
 	Claims *effort.Claims
+	// Lead, if set, deepens the same position, and this one then keeps a ply ahead of it. The tree
+	// is too narrow for threads to share one depth well, and what this one finds is there for the lead's next.
+	Lead *Searcher
 
 	table *tt.Table
 	meter *effort.Meter
@@ -55,6 +59,8 @@ type Searcher struct {
 	rootPly   int
 	rootDoubt doubt
 	contempt  Score
+	// deepening is the depth that Deepen has under way, or else 0.
+	deepening atomic.Int32
 }
 
 type frame struct {
