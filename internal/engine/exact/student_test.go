@@ -16,9 +16,14 @@ import (
 // nodesToProve starts from nothing, and checks the answer against the suite's.
 func nodesToProve(t *testing.T, pr *Prover, row cases.Row) uint64 {
 	t.Helper()
+	return nodesToProveWith(t, pr, row, effort.UpTo(1<<40))
+}
+
+func nodesToProveWith(t *testing.T, pr *Prover, row cases.Row, poll effort.Poll) uint64 {
+	t.Helper()
 	pr.table.Clear()
 	pr.Forget()
-	pr.meter.Start(effort.UpTo(1 << 40))
+	pr.meter.Start(poll)
 	if wins := pr.Prove(&row.Position, row.Position.ToMove()).Lower > 0; wins != (row.Cells["wins"] == "yes") {
 		t.Fatalf("%s: wins is %v", row.Cells["id"], wins)
 	}
@@ -78,6 +83,33 @@ func TestAHelperTunesItsLeadsGuideAndThenItsOwn(t *testing.T) {
 	helper.Lead = nil
 	if alone, leads := nodesToProve(t, helper, row), nodesToProve(t, lead, row); alone != leads {
 		t.Errorf("alone it takes %d nodes, and the lead %d", alone, leads)
+	}
+}
+
+// A path that kept its rows from before a wipe would steer by those of other patterns.
+func TestACopyThatFillsUpInMidSearchStillSteers(t *testing.T) {
+	const fillAt = 300
+	pr := newProver(t, 16<<20, nnue.Guide(game.Original))
+	pr.TuneFrom = 100
+	var whole, wiped uint64
+	for _, row := range cases.Load("speed/original-42")[:4] {
+		whole += nodesToProve(t, pr, row)
+		wipes := pr.resultStudent.wipes
+		wiped += nodesToProveWith(t, pr, row, func(nodes uint64) uint64 {
+			if nodes == 0 {
+				return fillAt
+			}
+			for i := range 9 * nnue.Patterns {
+				pr.resultStudent.own.BoardRow(i%9, nnue.Pattern(i/9))
+			}
+			return 1 << 40
+		})
+		if pr.resultStudent.wipes != wipes+1 {
+			t.Errorf("%s: %d wipes, after %d", row.Cells["id"], pr.resultStudent.wipes, wipes)
+		}
+	}
+	if wiped > whole*5/2 {
+		t.Errorf("%d nodes with a wipe, and %d without", wiped, whole)
 	}
 }
 
