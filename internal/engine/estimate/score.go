@@ -23,18 +23,23 @@ const (
 	infinity            = won + 1
 )
 
-// calibration is the factor on a score, in hundredths, that makes it true of the search's own play.
+// Calibration is the factor on a score, in hundredths, that makes it true of the search's own play.
 // A network learns from far weaker play, which turns less of a lead into points. A slight lead
 // may be worth less all the same, so the factor moves from one value to another over the first logit.
-var calibration = [...]struct{ slight, clear Score }{
+type Calibration struct{ Slight, Clear Score }
+
+var calibrations = [...]Calibration{
 	game.Original: {175, 170}, game.OriginalBoth: {195, 155}, game.Standard: {50, 210}, game.StandardBoth: {170, 200}, game.CodinGame: {360, 200},
 }
 
-// Points returns the expected score in play, which is what users are shown.
-func (s Score) Points(rules game.Rules) float64 {
-	c, lead := calibration[rules], min(max(s, -s), LogitScale)
-	return logistic(float64(s.clamped()*(c.slight*(LogitScale-lead)+c.clear*lead)) / (100 * LogitScale * LogitScale))
+// Points returns what a score is worth under these factors.
+func (c Calibration) Points(s Score) float64 {
+	lead := min(max(s, -s), LogitScale)
+	return logistic(float64(s.clamped()*(c.Slight*(LogitScale-lead)+c.Clear*lead)) / (100 * LogitScale * LogitScale))
 }
+
+// Points returns the expected score in play, which is what users are shown.
+func (s Score) Points(rules game.Rules) float64 { return calibrations[rules].Points(s) }
 
 // Expected returns the expected score as the network means it, from 0 to 1 and equal to neither.
 func (s Score) Expected() float64 { return logistic(float64(s.clamped()) / LogitScale) }

@@ -4,6 +4,9 @@ import (
 	"math"
 	"slices"
 	"testing"
+
+	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/estimate"
 )
 
 func TestABandIsNoSurerForRepeatingAGamesForecast(t *testing.T) {
@@ -15,6 +18,19 @@ func TestABandIsNoSurerForRepeatingAGamesForecast(t *testing.T) {
 		mean, margin := band(games, 7)
 		if want := 1.96 * math.Sqrt(0.75*0.25/100); mean != (forecast{0.75, 0.75}) || math.Abs(margin-want) > 1e-9 {
 			t.Errorf("with %d repeats: %v ± %v, want a margin of %v", repeats, mean, margin, want)
+		}
+	}
+}
+
+func TestTheFactorsThatMadeThePointsAreFound(t *testing.T) {
+	want := estimate.Calibration{Slight: 120, Clear: 245}
+	for _, rules := range game.AllRules() {
+		var forecasts []forecast
+		for score := estimate.Score(10); score < 3*estimate.LogitScale; score += 25 {
+			forecasts = append(forecasts, forecast{score.Points(rules), want.Points(score)})
+		}
+		if got := bestCalibration(rules, forecasts); got != want {
+			t.Errorf("%v: got %v, want %v", rules, got, want)
 		}
 	}
 }

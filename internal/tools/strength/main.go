@@ -17,7 +17,7 @@ func main() {
 	flag.StringVar(&m.program, "program", "./uttt-analyze", "the program to measure against the release")
 	flag.StringVar(&m.release, "release", "", "a released program, for the tables matches and mistakes")
 	flag.IntVar(&m.games, "games", 1000, "games in each match, and under each rule set for the calibration")
-	flag.DurationVar(&m.moveTime, "time", 20*time.Millisecond, "the time for a move against the release")
+	flag.DurationVar(&m.moveTime, "time", 20*time.Millisecond, "the time for a move against the release, and in the calibration")
 	flag.Uint64Var(&m.nodes, "nodes", 20_000, "the nodes for a move in the other tables")
 	flag.IntVar(&m.positions, "positions", 500, "positions for the table of mistakes")
 	flag.Uint64Var(&m.proofNodes, "proof-nodes", 5_000_000, "the largest proof of such a position")
