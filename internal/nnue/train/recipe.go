@@ -90,7 +90,7 @@ func Families() []Family {
 			early(50, 200, 6, 2e-3, 1500),
 			early(70, 300, 6, 1.5e-3, 1500),
 		},
-		Later:     Generation{Shards: 100, Nodes: 40, Lambda: 0.3, Kept: 2, Draws: 4, Rate: 1e-3, RowShare: 0.3, Pairs: 2000, MatchNodes: 1000},
+		Later:     Generation{Shards: 100, Nodes: 60, Lambda: 0.3, Kept: 2, Draws: 10, Rate: 7e-4, RowShare: 0.3, Pairs: 2000, MatchNodes: 1000},
 		Guide:     []GuideRound{{20, 2e-3, 1e-3}, {60, 1.5e-3, 2e-4}, {75, 1.5e-3, 1e-4}, {130, 1.5e-3, 1e-4}, {160, 8e-4, 3e-5}},
 		Length:    []GuideRound{{40, 2e-3, 3e-4}, {110, 1.5e-3, 1e-4}},
 		MoreGuide: []GuideRound{{160, 8e-4, 3e-5}},
