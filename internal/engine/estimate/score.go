@@ -29,7 +29,7 @@ const (
 type Calibration struct{ Slight, Clear Score }
 
 var calibrations = [...]Calibration{
-	game.Original: {175, 170}, game.OriginalBoth: {195, 155}, game.Standard: {10, 210}, game.StandardBoth: {170, 200}, game.CodinGame: {355, 260},
+	game.Original: {175, 170}, game.OriginalBoth: {290, 155}, game.Standard: {10, 210}, game.StandardBoth: {120, 235}, game.CodinGame: {355, 260},
 }
 
 // Points returns what a score is worth under these factors.

@@ -69,7 +69,8 @@ func bestCalibration(rules game.Rules, forecasts []forecast) (best estimate.Cali
 	highest := math.Inf(-1)
 	var c estimate.Calibration
 	for c.Slight = step; c.Slight <= mostFactor; c.Slight += step {
-		for c.Clear = step; c.Clear <= mostFactor; c.Clear += step {
+		// Below half the slight factor, a higher score could show fewer points.
+		for c.Clear = (c.Slight/2/step + 1) * step; c.Clear <= mostFactor; c.Clear += step {
 			likelihood := 0.0
 			for s := range estimate.Score(mostScore + 1) {
 				if won[s]+lost[s] > 0 {

@@ -34,3 +34,17 @@ func TestTheFactorsThatMadeThePointsAreFound(t *testing.T) {
 		}
 	}
 }
+
+func TestTheBestFactorsKeepTheOrderOfScores(t *testing.T) {
+	falling := estimate.Calibration{Slight: 400, Clear: 100}
+	var forecasts []forecast
+	for score := estimate.Score(10); score < estimate.LogitScale; score += 25 {
+		forecasts = append(forecasts, forecast{score.Points(game.Original), falling.Points(score)})
+	}
+	best := bestCalibration(game.Original, forecasts)
+	for score := range estimate.Score(2 * estimate.LogitScale) {
+		if best.Points(score+1) <= best.Points(score) {
+			t.Fatalf("under %v the points fall after a score of %d", best, score)
+		}
+	}
+}
