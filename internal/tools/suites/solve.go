@@ -98,6 +98,11 @@ func (b *benchmark) solveWithPeer(ctx context.Context, row cases.Row, setUp time
 	if ctx.Err() == nil && limited.Err() != nil {
 		return tally{runs: 1}, nil
 	}
+	if _, crash, crashed := strings.Cut(string(output), "panicked at "); crashed && err != nil {
+		// It fails its own checks on a few positions, which then count as not finished.
+		fmt.Fprintf(os.Stderr, "%s peer: crashed at %.100q\n", row.Cells["id"], crash)
+		return tally{runs: 1}, nil
+	}
 	found := peerAnswer.FindStringSubmatch(string(output))
 	if err != nil || found == nil {
 		return tally{}, fmt.Errorf("%s: the peer gave no answer (%w): %s", row.Cells["id"], err, output)
