@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/match"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
@@ -48,11 +49,7 @@ func openingWithLead(ctx context.Context, s *solver.Solver, rules game.Rules, ra
 	const mostLead, tolerance, leastPlies, mostPlies, nodesToJudge = 0.4, 0.025, 2, 16, 2000
 	lead := mostLead * random.Float64()
 	for ctx.Err() == nil {
-		p = game.Start(rules)
-		for range leastPlies + random.IntN(mostPlies-leastPlies+1) {
-			legal := p.Moves()
-			p.Play(legal[random.IntN(len(legal))])
-		}
+		p = match.Generator{Rules: rules, Plies: leastPlies + random.IntN(mostPlies-leastPlies+1), Seed: random.Uint64()}.Openings(1)[0].Position()
 		a := s.BestMove(ctx, p, solver.Request{Limits: solver.Limits{Nodes: nodesToJudge}})
 		if math.Abs(math.Abs(a.Expected-0.5)-lead) < tolerance {
 			break
