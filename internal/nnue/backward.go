@@ -85,6 +85,8 @@ func nudgePlain(baked []Row, rows *Rows, gradient *Row, factor int16) {
 func sumRowsPlain(sum, first *Row, baked []Row, rows []uint32) {
 	*sum = *first
 	for _, at := range rows {
-		update(sum, sum, &baked[at], &baked[unbaked])
+		update(sum, sum, &baked[at], &zeroRow)
 	}
 }
+
+var zeroRow Row

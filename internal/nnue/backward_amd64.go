@@ -26,9 +26,8 @@ func nudge(baked []Row, rows *Rows, gradient *Row, factor int16) {
 	}
 }
 
-// sumRows needs at least one of the rows.
 func sumRows(sum, first *Row, baked []Row, rows []uint32) {
-	if hasAVX2 {
+	if hasAVX2 && len(rows) > 0 {
 		sumRowsAVX2(sum, first, baked, rows)
 	} else {
 		sumRowsPlain(sum, first, baked, rows)

@@ -1,6 +1,9 @@
 package nnue
 
-import "github.com/uttt-analyze/uttt-analyze/game"
+import (
+	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/tactics"
+)
 
 // Pattern is one small board as the side to move sees it. An undecided board is
 // a number in base 3. A decided one keeps only its outcome, the rule set, and
@@ -98,13 +101,17 @@ func PatternOf(p *game.Position, s game.Side, board int) Pattern {
 
 // Split returns the two sets that a live pattern is made of.
 func (p Pattern) Split() (mine, theirs game.Mask) {
-	for cell := range 9 {
-		mine |= game.Mask(p%3&1) << cell
-		theirs |= game.Mask(p%3>>1) << cell
-		p /= 3
-	}
-	return mine, theirs
+	both := threeCells[p%27] | threeCells[p/27%27]<<3 | threeCells[p/(27*27)%27]<<6
+	return game.Mask(both), game.Mask(both >> 16)
 }
+
+// threeCells splits three digits of a pattern, with the opponent's marks in the upper half.
+var threeCells = func() (table [27]uint32) {
+	for digits := 1; digits < len(table); digits++ {
+		table[digits] = table[digits/3]<<1 | [3]uint32{0, 1, 1 << 16}[digits%3]
+	}
+	return table
+}()
 
 // Turns reports whether the patterns at a place are pictures, which a symmetry changes.
 func Turns(place int) bool { return place < choices }
@@ -179,27 +186,17 @@ func boardFeaturesOf(p Pattern) (f Features) {
 	return f
 }
 
-// prospects[n] holds the empty cells of a side's open lines that have n marks.
-type prospects [4]game.Mask
+// prospects[n] holds the empty cells of a side's open lines that have n marks or more.
+type prospects [3]game.Mask
 
 func prospectsOf(mine, theirs game.Mask) prospects {
-	var p prospects
-	for _, line := range game.Lines() {
-		if line&theirs == 0 {
-			p[(line & mine).Count()] |= line &^ mine
-		}
-	}
-	return p
+	open := ^tactics.LinesMeeting(theirs)
+	return prospects{open.Boards() &^ mine, (open & tactics.LinesMeeting(mine)).Boards() &^ mine, (open & tactics.LinesMetTwice(mine)).Boards() &^ mine}
 }
 
 // use grades a cell from 0, on no open line, to 3, winning the board.
 func (p *prospects) use(cell int) int {
-	for marks := 2; marks >= 0; marks-- {
-		if p[marks].Has(cell) {
-			return marks + 1
-		}
-	}
-	return 0
+	return int(p[0]>>cell&1 + p[1]>>cell&1 + p[2]>>cell&1)
 }
 
 // strength grades a side's hold on the board from 0, no open line, to 7, two winning cells.

@@ -115,11 +115,11 @@ func (n *Network) bake(place int, pattern Pattern) uint32 {
 }
 
 func (n *Network) bakeRow(firstInput int, features *Features) uint32 {
-	sum := &n.baked[n.unused]
-	*sum = Row{}
-	for _, feature := range features.List() {
-		update(sum, sum, &n.weights.Rows[firstInput+int(feature)], &n.baked[unbaked])
+	var inputs [len(features.list)]uint32
+	for i, feature := range features.List() {
+		inputs[i] = uint32(feature)
 	}
+	sumRows(&n.baked[n.unused], &n.baked[unbaked], n.weights.Rows[firstInput:], inputs[:features.count])
 	n.unused++
 	return n.unused - 1
 }

@@ -50,21 +50,12 @@ func LinesPattern(claimed, hopes game.Mask) Pattern { return LivePattern(claimed
 
 func linesFeatures(p Pattern) (f Features) {
 	claimed, blocked := p.Split()
-	prospects := prospectsOf(claimed, blocked)
-	var through [9]int
-	open := 0
-	for _, line := range game.Lines() {
-		if line&blocked == 0 {
-			open++
-			for ; line != 0; line &= line - 1 {
-				through[line.First()]++
-			}
-		}
-	}
-	f.add(strengthFeatures + prospects.strength()*8 + min(open, 7))
+	prospects, open := prospectsOf(claimed, blocked), ^tactics.LinesMeeting(blocked)
+	f.add(strengthFeatures + prospects.strength()*8 + min(open.Count(), 7))
 	for boards := game.Full &^ (claimed | blocked); boards != 0; boards &= boards - 1 {
 		board := boards.First()
-		f.add(cellFeatures + board*16 + prospects.use(board)*4 + min(through[board], 3))
+		through := open & tactics.LinesMeeting(1<<board)
+		f.add(cellFeatures + board*16 + prospects.use(board)*4 + min(through.Count(), 3))
 	}
 	return f
 }
