@@ -8,7 +8,8 @@ import (
 
 // Contest searches some moves for the best of them, so many plies deep, which takes a fraction of what
 // a score for each would. It starts from their earlier results. The others keep theirs, with
-// the score lowered where the search has ruled it out. It reports false if the meter stopped it.
+// the score lowered where the search has ruled it out. It reports false if the meter stopped it
+// before any move had overtaken the earlier best.
 func (s *Searcher) Contest(p *game.Position, earlier []Result, plies int) (best Result, others []Result, ok bool) {
 	s.setRoot(p, false)
 	children := s.stack[0].children.first(0)
@@ -28,7 +29,11 @@ func (s *Searcher) Contest(p *game.Position, earlier []Result, plies int) (best 
 		return root.best
 	})
 	if s.meter.Stopped() {
-		return Result{}, nil, false
+		if leader == favourite.move() {
+			return Result{}, nil, false
+		}
+		lead(children, leader)
+		score = children[0].score()
 	}
 	best = Result{Score: score, Line: s.line(), Depth: plies}
 	for _, r := range earlier {

@@ -52,3 +52,32 @@ func TestAStoppedContestSaysSo(t *testing.T) {
 		t.Error("12 plies in 100 nodes")
 	}
 }
+
+func TestAStoppedContestKeepsAMoveThatHasOvertakenTheFavourite(t *testing.T) {
+	const plies = 3
+	for _, rules := range game.AllRules() {
+		s, kept := newSearcher(t, rules, AllTechniques), 0
+		for _, p := range reference.Game(rand.New(rand.NewPCG(6, uint64(rules))), rules)[10:20] {
+			moves := p.Moves()
+			s.meter.Start(effort.UpTo(1 << 30))
+			earlier, exact := scoreEach(s, &p, moves, 1), scoreEach(s, &p, moves, plies)
+			earlier[0].Score = maxEvaluation
+			for nodes := uint64(1); nodes < 1000; nodes += nodes/2 + 1 {
+				s.table.Clear()
+				s.meter.Start(effort.UpTo(nodes))
+				best, others, ok := s.Contest(&p, earlier, plies)
+				if !ok || !s.meter.Stopped() {
+					continue
+				}
+				kept++
+				if best.Score != exact[slices.Index(moves, best.Line[0])].Score || best.Score <= exact[0].Score ||
+					len(others) != len(moves)-1 || slices.ContainsFunc(others, func(r Result) bool { return r.Score >= best.Score }) {
+					t.Errorf("%v, ply %d, %d nodes: %+v and %+v, but alone they score %+v", rules, p.Ply(), nodes, best, others, exact)
+				}
+			}
+		}
+		if kept == 0 {
+			t.Errorf("%v: no stopped contest had a result", rules)
+		}
+	}
+}
