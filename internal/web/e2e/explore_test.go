@@ -66,8 +66,7 @@ func TestExplore(t *testing.T) {
 	b.wantMarks(7)
 	b.press(kb.Escape, kb.Home, kb.ArrowRight)
 	b.wantText("#announcement", "Ply 1, X plays 5-5")
-	// The mouse could miss, as the page is drawn again when this position's values arrive.
-	ask[any](b, `document.getElementById("delete").click() ?? true`)
+	b.click("#delete")
 	b.wantCount("#moves .move", 0)
 	b.click("#undo")
 	b.wantMarks(1)
