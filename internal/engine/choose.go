@@ -59,7 +59,7 @@ func (r *root) choose() {
 // follow chooses the move that the estimating search has found.
 func (r *root) follow(found estimate.Result) {
 	r.chosen = r.find(found.Line[0])
-	r.chosen.expected, r.chosen.estimated, r.depth = found.Score.Points(r.position.Rules()), found.Line, max(found.Depth, 1)
+	r.chosen.expected, r.chosen.estimated, r.depth = found.Score.Points(&r.position), found.Line, max(found.Depth, 1)
 }
 
 // The shares of a move's limits, as divisors.

@@ -144,7 +144,7 @@ func (e *estimator) show(open []game.Move) {
 	for _, move := range open {
 		for _, s := range e.mirrors {
 			m := e.find(move.Transform(s))
-			m.expected, m.estimated = e.results[m.move].Score.Points(e.position.Rules()), e.results[m.move].Line
+			m.expected, m.estimated = e.results[m.move].Score.Points(&e.position), e.results[m.move].Line
 		}
 	}
 }

@@ -144,7 +144,7 @@ func (r *root) evaluateStatically() {
 	}
 	r.evaluated = true
 	for i, score := range r.lead.estimator.Glance(&r.position, r.position.Moves()) {
-		r.moves[i].expected = score.Points(r.position.Rules())
+		r.moves[i].expected = score.Points(&r.position)
 	}
 }
 

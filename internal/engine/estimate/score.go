@@ -23,23 +23,39 @@ const (
 	infinity            = won + 1
 )
 
-// Calibration is the factor on a score, in hundredths, that makes it true of the search's own play.
-// A network learns from far weaker play, which turns less of a lead into points. A slight lead
-// may be worth less all the same, so the factor moves from one value to another over the first logit.
-type Calibration struct{ Slight, Clear Score }
+// Calibration makes a score true of the search's own play, by a factor on its logit. A network learns from
+// far weaker play, which turns less of a lead into points. All three numbers are in hundredths.
+type Calibration struct {
+	// A slight lead may be worth less all the same, so the factor moves from Slight to Clear over the first logit.
+	Slight, Clear int
+	// Late is the share of the factor that is left from latePly on, when there is little time to make a lead grow.
+	Late int
+}
+
+const latePly = 40
 
 var calibrations = [...]Calibration{
-	game.Original: {175, 170}, game.OriginalBoth: {290, 155}, game.Standard: {10, 210}, game.StandardBoth: {120, 235}, game.CodinGame: {355, 260},
+	game.Original:     {225, 180, 75},
+	game.OriginalBoth: {305, 175, 75},
+	game.Standard:     {5, 305, 30},
+	game.StandardBoth: {160, 370, 20},
+	game.CodinGame:    {435, 465, 20},
 }
 
-// Points returns what a score is worth under these factors.
-func (c Calibration) Points(s Score) float64 {
-	lead := min(max(s, -s), LogitScale)
-	return logistic(float64(s.clamped()*(c.Slight*(LogitScale-lead)+c.Clear*lead)) / (100 * LogitScale * LogitScale))
+// Points returns what a score at a ply is worth under this calibration.
+func (c Calibration) Points(s Score, ply int) float64 {
+	// mostLogits keeps the points from rounding to 1.
+	const mostLogits = 32
+	between := func(from, to int, share float64) float64 {
+		return (float64(from) + float64(to-from)*min(share, 1)) / 100
+	}
+	logit := float64(s.clamped()) / LogitScale
+	logit *= between(c.Slight, c.Clear, math.Abs(logit)) * between(100, c.Late, float64(ply)/latePly)
+	return logistic(min(max(logit, -mostLogits), mostLogits))
 }
 
-// Points returns the expected score in play, which is what users are shown.
-func (s Score) Points(rules game.Rules) float64 { return calibrations[rules].Points(s) }
+// Points returns the expected score in play of a position or one of its moves, which is what users are shown.
+func (s Score) Points(p *game.Position) float64 { return calibrations[p.Rules()].Points(s, p.Ply()) }
 
 // Expected returns the expected score as the network means it, from 0 to 1 and equal to neither.
 func (s Score) Expected() float64 { return logistic(float64(s.clamped()) / LogitScale) }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"sort"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/estimate"
@@ -13,7 +12,7 @@ import (
 )
 
 // calibrationTable compares estimates with the points then scored in self-play. Its last
-// column has the factors that fit these games best, as internal/engine/estimate/score.go takes them.
+// column has the calibration that fits these games best, as internal/engine/estimate/score.go takes it.
 func (m *measurement) calibrationTable(ctx context.Context) error {
 	s, err := solver.New(solver.Options{Threads: 1, HashBytes: 128 << 20})
 	if err != nil {
@@ -21,7 +20,7 @@ func (m *measurement) calibrationTable(ctx context.Context) error {
 	}
 	defer s.Close()
 	s.Warm()
-	fmt.Println("| shown → scored | games | 50–60% | 60–70% | 70–80% | 80–90% | 90–100% | best factors |\n|---|--:|---|---|---|---|---|---|")
+	fmt.Println("| shown → scored | games | 50–60% | 60–70% | 70–80% | 80–90% | 90–100% | 60–90% before ply 16 | 60–90% later | best fit |\n|---|--:|---|---|---|---|---|---|---|---|")
 	for _, rules := range m.rulesOr(game.AllRules()) {
 		games := make([][]forecast, m.games)
 		for i := range games {
@@ -29,58 +28,86 @@ func (m *measurement) calibrationTable(ctx context.Context) error {
 				return ctx.Err()
 			}
 		}
-		fmt.Printf("| `%v` | %d |", rules, len(games))
-		for tenth := 5; tenth < 10; tenth++ {
-			mean, margin := band(games, tenth)
-			fmt.Printf(" %.1f → %.1f ± %.1f |", 100*mean.shown, 100*mean.scored, 100*margin)
-		}
-		fmt.Printf(" %v |\n", bestCalibration(rules, slices.Concat(games...)))
+		fmt.Printf("| `%v` | %d |%s %v |\n", rules, len(games), calibrationCells(games), bestCalibration(slices.Concat(games...)))
 	}
 	return nil
 }
 
-// band returns the mean of the forecasts in a tenth of the scale, and the 95% margin of its
-// miss. A game's positions share its result, so each game counts as one observation.
-func band(games [][]forecast, tenth int) (mean forecast, margin float64) {
+// calibrationCells has a cell for each tenth of the scale, and one each for the leads of the opening and of later plies.
+func calibrationCells(games [][]forecast) (cells string) {
+	const openingPlies = 16
+	add := func(within func(forecast) bool) {
+		shown, scored, margin := band(games, within)
+		cells += fmt.Sprintf(" %.1f → %.1f ± %.1f |", 100*shown, 100*scored, 100*margin)
+	}
+	leads := func(f forecast) bool { return f.shown >= 0.6 && f.shown < 0.9 }
+	for tenth := 5; tenth < 10; tenth++ {
+		add(func(f forecast) bool { return int(f.shown*10) == tenth })
+	}
+	add(func(f forecast) bool { return leads(f) && f.ply < openingPlies })
+	add(func(f forecast) bool { return leads(f) && f.ply >= openingPlies })
+	return cells
+}
+
+// band returns the means of some forecasts, and the 95% margin of their miss. A game's
+// positions share its result, so each game counts as one observation.
+func band(games [][]forecast, within func(forecast) bool) (shown, scored, margin float64) {
 	misses, counts, total := make([]float64, len(games)), make([]float64, len(games)), 0.0
 	for i, forecasts := range games {
 		for _, f := range forecasts {
-			if int(f.shown*10) == tenth {
-				mean = forecast{mean.shown + f.shown, mean.scored + f.scored}
+			if within(f) {
+				shown, scored = shown+f.shown, scored+f.scored
 				misses[i], counts[i], total = misses[i]+f.scored-f.shown, counts[i]+1, total+1
 			}
 		}
 	}
-	mean = forecast{mean.shown / total, mean.scored / total}
+	shown, scored = shown/total, scored/total
 	for i := range games {
-		margin = math.Hypot(margin, misses[i]-counts[i]*(mean.scored-mean.shown))
+		margin = math.Hypot(margin, misses[i]-counts[i]*(scored-shown))
 	}
-	return mean, 1.96 * margin / total
+	return shown, scored, 1.96 * margin / total
 }
 
-// bestCalibration returns the factors under which the points scored are likeliest.
-func bestCalibration(rules game.Rules, forecasts []forecast) (best estimate.Calibration) {
-	const step, mostFactor, mostScore = 5, 500, 12 * estimate.LogitScale
-	var won, lost [mostScore + 1]float64
-	for _, f := range forecasts {
-		score := sort.Search(mostScore, func(s int) bool { return estimate.Score(s).Points(rules) >= f.shown })
-		won[score], lost[score] = won[score]+f.scored, lost[score]+1-f.scored
-	}
-	highest := math.Inf(-1)
-	var c estimate.Calibration
-	for c.Slight = step; c.Slight <= mostFactor; c.Slight += step {
-		// Below half the slight factor, a higher score could show fewer points.
-		for c.Clear = (c.Slight/2/step + 1) * step; c.Clear <= mostFactor; c.Clear += step {
-			likelihood := 0.0
-			for s := range estimate.Score(mostScore + 1) {
-				if won[s]+lost[s] > 0 {
-					likelihood += won[s]*math.Log(c.Points(s)) + lost[s]*math.Log(c.Points(-s))
-				}
-			}
-			if likelihood > highest {
-				best, highest = c, likelihood
-			}
+// calibrationStep is as fine as thousands of games can tell.
+const calibrationStep = 5
+
+// bestCalibration returns the one under which the points scored are likeliest.
+func bestCalibration(forecasts []forecast) (best estimate.Calibration) {
+	highest, c := math.Inf(-1), estimate.Calibration{Slight: 100, Clear: 100}
+	for c.Late = 100; c.Late > 0; c.Late -= calibrationStep {
+		if c = climb(c, forecasts); logLikelihood(c, forecasts) > highest {
+			best, highest = c, logLikelihood(c, forecasts)
 		}
 	}
 	return best
+}
+
+// climb moves the slight and the clear factor to their best. The likelihood has one peak over those two.
+func climb(c estimate.Calibration, forecasts []forecast) estimate.Calibration {
+	const mostFactor = 1000
+	steps, highest := [...]int{-calibrationStep, 0, calibrationStep}, logLikelihood(c, forecasts)
+	for from := (estimate.Calibration{}); from != c; {
+		from = c
+		for _, toSlight := range steps {
+			for _, toClear := range steps {
+				next := estimate.Calibration{Slight: from.Slight + toSlight, Clear: from.Clear + toClear, Late: from.Late}
+				// Outside the first two limits, a higher score could show fewer points.
+				if next.Slight <= 0 || 2*next.Clear <= next.Slight || max(next.Slight, next.Clear) > mostFactor {
+					continue
+				}
+				if likelihood := logLikelihood(next, forecasts); likelihood > highest {
+					c, highest = next, likelihood
+				}
+			}
+		}
+	}
+	return c
+}
+
+func logLikelihood(c estimate.Calibration, forecasts []forecast) (sum float64) {
+	for _, f := range forecasts {
+		points := c.Points(f.score, f.ply)
+		sum += f.scored*math.Log(points) + (1-f.scored)*math.Log1p(-points)
+	}
+	return sum
 }

@@ -4,14 +4,26 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
+	"sort"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/engine/estimate"
 	"github.com/uttt-analyze/uttt-analyze/internal/match"
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
 // forecast is an estimate for the side that is ahead, and the points that it went on to score.
-type forecast struct{ shown, scored float64 }
+type forecast struct {
+	shown, scored float64
+	// score is what the estimate was calibrated from, at this ply.
+	score estimate.Score
+	ply   int
+}
+
+func newForecast(p *game.Position, shown float64) forecast {
+	score := sort.Search(math.MaxInt16, func(s int) bool { return estimate.Score(s).Points(p) >= shown })
+	return forecast{shown: shown, score: estimate.Score(score), ply: p.Ply()}
+}
 
 // selfPlay returns the estimates of the game with that number, up to where its result
 // is proved. It leaves out those that are all but sure.
@@ -33,7 +45,7 @@ func (m *measurement) selfPlay(ctx context.Context, s *solver.Solver, rules game
 			shown, leader = 1-shown, leader.Other()
 		}
 		if shown > 0.5 && shown < nearlySure {
-			forecasts, leaders = append(forecasts, forecast{shown: shown}), append(leaders, leader)
+			forecasts, leaders = append(forecasts, newForecast(&p, shown)), append(leaders, leader)
 		}
 		p.Play(a.Line[0])
 	}
