@@ -17,9 +17,9 @@ const (
 	FreeMoveRow = 1
 	firstPlace  = 2
 
-	// These bound the number of patterns that a board can show, where a won one stays open and
+	// These bound the number of patterns, none alike, that a board can show, where a won one stays open and
 	// where it is shut, and the number of choices patterns.
-	openPatterns, shutPatterns, choicesPatterns = 14_000, 11_200, 2_300
+	openPatterns, shutPatterns, choicesPatterns = 11_300, 8_800, 2_300
 	// A value network has room for so many rows, and a guide for raceRows more.
 	openRows = firstPlace + 9*2*openPatterns + 2*livePatterns + choicesPatterns
 	shutRows = openRows - 9*2*(openPatterns-shutPatterns)
@@ -97,20 +97,24 @@ func (n *Network) row(place int, pattern Pattern) uint32 {
 
 //go:noinline
 func (n *Network) bake(place int, pattern Pattern) uint32 {
-	features := pattern.Features(place)
+	features, first := pattern.Features(place), pattern
+	if place < 9 {
+		first = firstAlike()[pattern]
+	}
 	n.baking.Lock()
 	defer n.baking.Unlock()
 	if n.unused == 0 {
 		n.unbakeAll()
 	}
-	at := n.index[place][pattern].Load()
+	at := n.index[place][first].Load()
 	if at == unbaked && !n.full() {
 		at = n.bakeRow(PlaceInput(place), &features)
 		if place < 9 {
 			n.bakeRow(ForcedInput(place), &features)
 		}
-		n.index[place][pattern].Store(at)
+		n.index[place][first].Store(at)
 	}
+	n.index[place][pattern].Store(at)
 	return at
 }
 

@@ -152,7 +152,7 @@ func TestThereIsRoomToBakeEveryPattern(t *testing.T) {
 	for p := range Pattern(Patterns) {
 		mine, theirs := p.Split()
 		fits := (game.Full &^ (game.Mask(p-livePatterns) & game.Full)).HasLine()
-		if p < livePatterns && !mine.HasLine() && !theirs.HasLine() || p >= livePatterns && fits {
+		if p < livePatterns && !mine.HasLine() && !theirs.HasLine() && firstAlike()[p] == p || p >= livePatterns && fits {
 			if count++; !p.Decided() {
 				live++
 			}
