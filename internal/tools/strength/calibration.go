@@ -4,27 +4,29 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/estimate"
-	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
 // calibrationTable compares estimates with the points then scored in self-play. Its last
 // column has the calibration that fits these games best, as internal/engine/estimate/score.go takes it.
 func (m *measurement) calibrationTable(ctx context.Context) error {
-	s, err := solver.New(solver.Options{Threads: 1, HashBytes: 128 << 20})
+	const nearlySure = 0.999
+	s, err := newSelfPlayer()
 	if err != nil {
 		return err
 	}
 	defer s.Close()
-	s.Warm()
 	fmt.Println("| shown → scored | games | 50–60% | 60–70% | 70–80% | 80–90% | 90–100% | 60–90% before ply 16 | 60–90% later | best fit |\n|---|--:|---|---|---|---|---|---|---|---|")
 	for _, rules := range m.rulesOr(game.AllRules()) {
 		games := make([][]forecast, m.games)
 		for i := range games {
-			if games[i] = m.selfPlay(ctx, s, rules, i); ctx.Err() != nil {
+			opening := openingWithLead(ctx, s, rules, rand.New(rand.NewPCG(m.seed, uint64(i)<<8|uint64(rules))))
+			games[i] = slices.DeleteFunc(m.selfPlay(ctx, s, opening), func(f forecast) bool { return f.shown == 0.5 || f.shown >= nearlySure })
+			if ctx.Err() != nil {
 				return ctx.Err()
 			}
 		}
@@ -36,17 +38,18 @@ func (m *measurement) calibrationTable(ctx context.Context) error {
 // calibrationCells has a cell for each tenth of the scale, and one each for the leads of the opening and of later plies.
 func calibrationCells(games [][]forecast) (cells string) {
 	const openingPlies = 16
-	add := func(within func(forecast) bool) {
-		shown, scored, margin := band(games, within)
-		cells += fmt.Sprintf(" %.1f → %.1f ± %.1f |", 100*shown, 100*scored, 100*margin)
-	}
 	leads := func(f forecast) bool { return f.shown >= 0.6 && f.shown < 0.9 }
 	for tenth := 5; tenth < 10; tenth++ {
-		add(func(f forecast) bool { return int(f.shown*10) == tenth })
+		cells += cell(games, func(f forecast) bool { return int(f.shown*10) == tenth })
 	}
-	add(func(f forecast) bool { return leads(f) && f.ply < openingPlies })
-	add(func(f forecast) bool { return leads(f) && f.ply >= openingPlies })
+	cells += cell(games, func(f forecast) bool { return leads(f) && f.ply < openingPlies })
+	cells += cell(games, func(f forecast) bool { return leads(f) && f.ply >= openingPlies })
 	return cells
+}
+
+func cell(games [][]forecast, within func(forecast) bool) string {
+	shown, scored, margin := band(games, within)
+	return fmt.Sprintf(" %.1f → %.1f ± %.1f |", 100*shown, 100*scored, 100*margin)
 }
 
 // band returns the means of some forecasts, and the 95% margin of their miss. A game's

@@ -16,8 +16,8 @@ func main() {
 	var m measurement
 	flag.StringVar(&m.program, "program", "./uttt-analyze", "the program to measure against the release")
 	flag.StringVar(&m.release, "release", "", "a released program, for the tables matches and mistakes")
-	flag.IntVar(&m.games, "games", 1000, "games in each match, and under each rule set for the calibration")
-	flag.DurationVar(&m.moveTime, "time", 20*time.Millisecond, "the time for a move against the release, and in the calibration")
+	flag.IntVar(&m.games, "games", 1000, "games in each match, under each rule set for the calibration, and from each first move")
+	flag.DurationVar(&m.moveTime, "time", 20*time.Millisecond, "the time for a move against the release, and in self-play")
 	flag.Uint64Var(&m.nodes, "nodes", 20_000, "the nodes for a move in the other tables")
 	flag.IntVar(&m.positions, "positions", 500, "positions for the table of mistakes")
 	flag.Uint64Var(&m.proofNodes, "proof-nodes", 5_000_000, "the largest proof of such a position")
@@ -36,7 +36,7 @@ func main() {
 			*names += ",matches,mistakes"
 		}
 	}
-	tables := doctables.Set{"matches": m.matchesTable, "mistakes": m.mistakesTable, "techniques": m.techniquesTable, "calibration": m.calibrationTable}
+	tables := doctables.Set{"matches": m.matchesTable, "mistakes": m.mistakesTable, "techniques": m.techniquesTable, "calibration": m.calibrationTable, "first-moves": m.firstMovesTable}
 	if err := tables.Print(*names); err != nil {
 		fmt.Fprintln(os.Stderr, "strength:", err)
 		os.Exit(1)

@@ -14,25 +14,34 @@ import (
 
 // forecast is an estimate for the side that is ahead, and the points that it went on to score.
 type forecast struct {
+	leader        game.Side
 	shown, scored float64
 	// score is what the estimate was calibrated from, at this ply.
 	score estimate.Score
 	ply   int
 }
 
-func newForecast(p *game.Position, shown float64) forecast {
-	score := sort.Search(math.MaxInt16, func(s int) bool { return estimate.Score(s).Points(p) >= shown })
-	return forecast{shown: shown, score: estimate.Score(score), ply: p.Ply()}
+// newForecast takes the expected score of the side to move.
+func newForecast(p *game.Position, expected float64) forecast {
+	f := forecast{leader: p.ToMove(), shown: expected, ply: p.Ply()}
+	if expected < 0.5 {
+		f.leader, f.shown = f.leader.Other(), 1-expected
+	}
+	f.score = estimate.Score(sort.Search(math.MaxInt16, func(s int) bool { return estimate.Score(s).Points(p) >= f.shown }))
+	return f
 }
 
-// selfPlay returns the estimates of the game with that number, up to where its result
-// is proved. It leaves out those that are all but sure.
-func (m *measurement) selfPlay(ctx context.Context, s *solver.Solver, rules game.Rules, number int) (forecasts []forecast) {
-	const nearlySure = 0.999
-	var leaders []game.Side
+func newSelfPlayer() (*solver.Solver, error) {
+	s, err := solver.New(solver.Options{Threads: 1, HashBytes: 128 << 20})
+	if err == nil {
+		s.Warm()
+	}
+	return s, err
+}
+
+// selfPlay returns the estimates of a game from a position, up to where its result is proved.
+func (m *measurement) selfPlay(ctx context.Context, s *solver.Solver, p game.Position) (forecasts []forecast) {
 	var points [2]float64
-	s.Clear()
-	p := openingWithLead(ctx, s, rules, rand.New(rand.NewPCG(m.seed, uint64(number)<<8|uint64(rules))))
 	for ctx.Err() == nil {
 		a := s.BestMove(ctx, p, solver.Request{Limits: solver.Limits{Time: m.moveTime}})
 		if a.Result().Settled() {
@@ -40,18 +49,13 @@ func (m *measurement) selfPlay(ctx context.Context, s *solver.Solver, rules game
 			points[p.ToMove().Other()] = 1 - points[p.ToMove()]
 			break
 		}
-		shown, leader := a.Expected, p.ToMove()
-		if shown < 0.5 {
-			shown, leader = 1-shown, leader.Other()
-		}
-		if shown > 0.5 && shown < nearlySure {
-			forecasts, leaders = append(forecasts, newForecast(&p, shown)), append(leaders, leader)
-		}
+		forecasts = append(forecasts, newForecast(&p, a.Expected))
 		p.Play(a.Line[0])
 	}
-	for i, leader := range leaders {
-		forecasts[i].scored = points[leader]
+	for i, f := range forecasts {
+		forecasts[i].scored = points[f.leader]
 	}
+	s.Clear()
 	return forecasts
 }
 
