@@ -39,7 +39,7 @@ var calibrations = [...]Calibration{
 	game.OriginalBoth: {305, 175, 75},
 	game.Standard:     {5, 305, 30},
 	game.StandardBoth: {160, 370, 20},
-	game.CodinGame:    {435, 465, 20},
+	game.CodinGame:    {405, 445, 10},
 }
 
 // Points returns what a score at a ply is worth under this calibration.
