@@ -78,15 +78,16 @@ const calibrationStep = 5
 func bestCalibration(forecasts []forecast) (best estimate.Calibration) {
 	highest, c := math.Inf(-1), estimate.Calibration{Slight: 100, Clear: 100}
 	for c.Late = 100; c.Late > 0; c.Late -= calibrationStep {
-		if c = climb(c, forecasts); logLikelihood(c, forecasts) > highest {
-			best, highest = c, logLikelihood(c, forecasts)
+		var likelihood float64
+		if c, likelihood = climb(c, forecasts); likelihood > highest {
+			best, highest = c, likelihood
 		}
 	}
 	return best
 }
 
-// climb moves the slight and the clear factor to their best. The likelihood has one peak over those two.
-func climb(c estimate.Calibration, forecasts []forecast) estimate.Calibration {
+// climb moves the slight and the clear factor to their best, and returns its log-likelihood too. The likelihood has one peak over those two.
+func climb(c estimate.Calibration, forecasts []forecast) (estimate.Calibration, float64) {
 	const mostFactor = 1000
 	steps, highest := [...]int{-calibrationStep, 0, calibrationStep}, logLikelihood(c, forecasts)
 	for from := (estimate.Calibration{}); from != c; {
@@ -104,7 +105,7 @@ func climb(c estimate.Calibration, forecasts []forecast) estimate.Calibration {
 			}
 		}
 	}
-	return c
+	return c, highest
 }
 
 func logLikelihood(c estimate.Calibration, forecasts []forecast) (sum float64) {
