@@ -31,3 +31,8 @@ func (s Set) Print(list string) error {
 	}
 	return nil
 }
+
+// PrintHeader starts a table.
+func PrintHeader(columns ...string) {
+	fmt.Printf("| %s |\n|%s\n", strings.Join(columns, " | "), strings.Repeat("---|", len(columns)))
+}

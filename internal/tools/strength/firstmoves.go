@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/tools/doctables"
 )
 
 // firstMoves run from the best to one of the worst.
@@ -17,11 +18,11 @@ func (m *measurement) firstMovesTable(ctx context.Context) error {
 		return err
 	}
 	defer s.Close()
-	header, rule := "| shown → scored, for X |", "|---|"
+	columns := []string{"shown → scored, for X"}
 	for _, move := range firstMoves {
-		header, rule = header+fmt.Sprintf(" `%v` |", move), rule+"---|"
+		columns = append(columns, fmt.Sprintf("`%v`", move))
 	}
-	fmt.Println(header + "\n" + rule)
+	doctables.PrintHeader(columns...)
 	for _, rules := range m.rulesOr([]game.Rules{game.Standard, game.CodinGame}) {
 		row, start := fmt.Sprintf("| `%v` |", rules), game.Start(rules)
 		for _, move := range firstMoves {

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/uttt-analyze/uttt-analyze/internal/testkit/cases"
+	"github.com/uttt-analyze/uttt-analyze/internal/tools/doctables"
 )
 
 // resumeTable times long proofs in one run, and in two with a signal halfway. A second run
@@ -37,7 +38,7 @@ func (b *benchmark) resumeTable(ctx context.Context) error {
 			stops[i].logRatios += math.Log(both.Seconds() / proof.time.Seconds())
 		}
 	}
-	printHeader(fmt.Sprintf("%d positions", len(proofs)), "seconds in all", "against one run", "geometric mean")
+	doctables.PrintHeader(fmt.Sprintf("%d positions", len(proofs)), "seconds in all", "against one run", "geometric mean")
 	fmt.Printf("| one run | %.0f | 1.00 | 1.00 |\n", unbroken)
 	for _, stop := range stops {
 		fmt.Printf("| %s halfway, and a second run | %.0f | %.2f | %.2f |\n", stop.name, stop.seconds, stop.seconds/unbroken, math.Exp(stop.logRatios/float64(len(proofs))))

@@ -10,6 +10,7 @@ import (
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/testkit/cases"
+	"github.com/uttt-analyze/uttt-analyze/internal/tools/doctables"
 )
 
 // comparison is ours beside another program, on the positions that the other finishes.
@@ -98,7 +99,7 @@ func (b *benchmark) releaseTable(ctx context.Context) error {
 		fmt.Println("No released binary was given, so there is no table beside it.")
 		return nil
 	}
-	printHeader(append([]string{"`--goal`", "rules"}, comparisonColumns...)...)
+	doctables.PrintHeader(append([]string{"`--goal`", "rules"}, comparisonColumns...)...)
 	for goal := range strings.SplitSeq(b.goals, ",") {
 		suite := "speed/fresh-results"
 		if goal == "fastest" || goal == "moves" {
@@ -130,7 +131,7 @@ func (b *benchmark) peerTable(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	printHeader(slices.Concat([]string{"suite"}, comparisonColumns, []string{"answers that differ"})...)
+	doctables.PrintHeader(slices.Concat([]string{"suite"}, comparisonColumns, []string{"answers that differ"})...)
 	for _, suite := range []string{"fresh-lengths", "fresh-results"} {
 		rows := slices.DeleteFunc(slices.Clone(cases.Load("speed/"+suite)), func(row cases.Row) bool { return row.Position.Rules() != game.Standard })
 		_, all, err := b.sideBySide(ctx, rows, "win", func(row cases.Row) (tally, error) { return b.solveWithPeer(ctx, row, empty.time) })

@@ -7,11 +7,8 @@ import (
 	"strings"
 
 	"github.com/uttt-analyze/uttt-analyze/internal/testkit/cases"
+	"github.com/uttt-analyze/uttt-analyze/internal/tools/doctables"
 )
-
-func printHeader(columns ...string) {
-	fmt.Printf("| %s |\n|%s\n", strings.Join(columns, " | "), strings.Repeat("---|", len(columns)))
-}
 
 func (t tally) cells() string {
 	return fmt.Sprintf("%.1f | %.2f", float64(t.nodes)/1e6, t.time.Seconds())
@@ -29,7 +26,7 @@ func rowsCosting(suite string, least, most int) []cases.Row {
 }
 
 func (b *benchmark) settledTable(ctx context.Context) error {
-	printHeader("suite", "settled", "M nodes", "seconds", "slowest settled")
+	doctables.PrintHeader("suite", "settled", "M nodes", "seconds", "slowest settled")
 	for suite := range strings.SplitSeq(b.suites, ",") {
 		t, err := b.solveAll(ctx, cases.Load("speed/"+suite), "--threads", "2")
 		if err != nil {
@@ -42,7 +39,7 @@ func (b *benchmark) settledTable(ctx context.Context) error {
 
 // compare prints a row for each value of a flag, with its time against the first's.
 func (b *benchmark) compare(ctx context.Context, rows []cases.Row, flag string, values ...string) error {
-	printHeader(fmt.Sprintf("`%s` on %d positions", flag, len(rows)), "M nodes", "seconds", "time against the first")
+	doctables.PrintHeader(fmt.Sprintf("`%s` on %d positions", flag, len(rows)), "M nodes", "seconds", "time against the first")
 	var first tally
 	for i, value := range values {
 		t, err := b.solveAll(ctx, rows, flag, value)
@@ -74,7 +71,7 @@ func (b *benchmark) threadsTable(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	printHeader(comparisonColumns...)
+	doctables.PrintHeader(comparisonColumns...)
 	fmt.Printf("| %s |\n", all.cells())
 	return nil
 }
