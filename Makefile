@@ -27,7 +27,7 @@ race:
 # The NEON code against the plain code, and the instructions that each takes. Both need qemu-user.
 .PHONY: test-arm64 count-instructions
 test-arm64:
-	GOOS=linux GOARCH=arm64 $(GO) test -pgo=off -exec qemu-aarch64 -run 'Vector|Updates' ./internal/nnue
+	GOOS=linux GOARCH=arm64 $(GO) test -pgo=off -exec qemu-aarch64 -run 'Vector|Updates' ./internal/nnue ./internal/nnue/refiner
 
 count-instructions:
 	GO="$(GO)" sh scripts/count-instructions.sh

@@ -10,6 +10,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/nnue/refiner"
 )
 
 // One network serves the rule sets in which a won board stays open, and another
@@ -20,6 +21,8 @@ var (
 	valueOpen []byte
 	//go:embed weights/value-shut.nnue
 	valueShut []byte
+	//go:embed weights/refiner-shut.nnue
+	refinerShut []byte
 	//go:embed weights/value-codingame.nnue
 	valueCodinGame []byte
 	//go:embed weights/guide-open.nnue
@@ -31,7 +34,7 @@ var (
 	//go:embed weights/length-shut.nnue
 	lengthShut []byte
 
-	values  = [3]embedded{lazily(valueOpen, openRows), lazily(valueShut, shutRows), lazily(valueCodinGame, shutRows)}
+	values  = [3]embedded{lazily(valueOpen, openRows), lazily(valueShut, shutRows).refinedBy(refinerShut), lazily(valueCodinGame, shutRows)}
 	guides  = [2]embedded{lazily(guideOpen, openRows+raceRows), lazily(guideShut, shutRows+raceRows)}
 	lengths = [2]embedded{lazily(lengthOpen, openRows+raceRows), lazily(lengthShut, shutRows+raceRows)}
 )
@@ -48,6 +51,19 @@ func lazily(file []byte, rows int) embedded {
 	return embedded{
 		load:    sync.OnceValues(func() (*Network, error) { return load(file, rows) }),
 		version: sync.OnceValue(func() uint64 { return xxhash.Sum64(file) }),
+	}
+}
+
+func (e embedded) refinedBy(file []byte) embedded {
+	return embedded{
+		load: sync.OnceValues(func() (*Network, error) {
+			network, err := e.load()
+			if err == nil {
+				network.Refiner, err = refiner.Decode(file)
+			}
+			return network, err
+		}),
+		version: sync.OnceValue(func() uint64 { return e.version() + xxhash.Sum64(file) }),
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 	"unsafe"
 
+	"github.com/uttt-analyze/uttt-analyze/internal/nnue/refiner"
 	"github.com/uttt-analyze/uttt-analyze/internal/sys/memory"
 )
 
@@ -40,6 +41,9 @@ type tables struct {
 // no memory until it is used, and the rows that a search uses lie close together.
 type Network struct {
 	*tables
+	// Refiner is set for some value networks.
+	Refiner *refiner.Weights
+
 	weights *Weights
 	baked   []Row
 	block   memory.Block[Row]

@@ -17,3 +17,22 @@ func (c *Position) ResetForSurvey(p *game.Position, value *nnue.Network, salt ga
 		f.myClinch, f.theirClinch = clinch{}, clinch{}
 	}
 }
+
+// Survey is Evaluate, corrected by the network's refiner if it has one, and the game has room left.
+func (c *Position) Survey(children int, r *nnue.Refinement) []nnue.Evaluation {
+	evaluations := c.Evaluate(children)
+	if c.guide.Refiner != nil && c.mostPlies() >= nnue.RefinedRoom {
+		var sketch nnue.Sketch
+		c.sketch(&sketch)
+		c.guide.Refine(r, &sketch, c.Children[:children], evaluations)
+	}
+	return evaluations
+}
+
+// sketch is nnue.SketchOf the position in hand.
+func (c *Position) sketch(to *nnue.Sketch) {
+	f := &c.frames[c.ply]
+	big := f.big[f.toMove&1]
+	*(*[9]nnue.Pattern)(to.Patterns[:]), to.Forced, to.Rules = [9]nnue.Pattern(c.patterns[f.toMove&1][:]), f.forced, c.rules
+	to.Patterns[9], to.Patterns[10] = nnue.LinesPattern(big.set(myClaims), big.set(myHopes)), nnue.LinesPattern(big.set(theirClaims), big.set(theirHopes))
+}

@@ -33,6 +33,10 @@ func TestSurveyGivesThePlainKeysAndEvaluations(t *testing.T) {
 						t.Fatal(notation.FormatPosition(next))
 					}
 				}
+				var sketch nnue.Sketch
+				if c.sketch(&sketch); sketch != nnue.SketchOf(&p) {
+					t.Fatalf("the sketch of %s", notation.FormatPosition(p))
+				}
 				moves := p.Moves()
 				move := moves[random.IntN(len(moves))]
 				foreseen := c.KeyAfter(move)

@@ -40,19 +40,11 @@ func (d doubt) plus(more int32) doubt {
 	return doubt(min(max(int32(d)+more, 1), mostDoubt))
 }
 
-const (
-	// DoubtOutput is the network's output for the doubt of the move that led to a position.
-	DoubtOutput = 3
-	// DoubtScale turns that output into the logarithm of a miss in logits. So small an output
-	// keeps the doubt from crowding out the score in training.
-	DoubtScale = 4
-)
-
 // childOf reads the evaluation of the position after a move.
 func childOf(m game.Move, e *nnue.Evaluation) child {
-	const outputPerDoubt, doubtOfALogit = nnue.OutputScale * 693 / (1000 * DoubtScale * doubtPerDoubling), 15 * doubtPerDoubling / 2
-	d := doubt(doubtOfALogit).plus(e.Output[DoubtOutput] / outputPerDoubt)
-	return newChild(m, -Score(e.Output[0]/(nnue.OutputScale/LogitScale)).clamped(), d)
+	const outputPerDoubt, doubtOfALogit = nnue.OutputScale * 693 / (1000 * nnue.DoubtScale * doubtPerDoubling), 15 * doubtPerDoubling / 2
+	d := doubt(doubtOfALogit).plus(e.Output[nnue.DoubtOutput] / outputPerDoubt)
+	return newChild(m, -Score(e.Output[nnue.ScoreOutput]/(nnue.OutputScale/LogitScale)).clamped(), d)
 }
 
 // misses holds each doubt as a difference of scores.
@@ -80,7 +72,7 @@ func (s *Searcher) listMoves() (moves listing) {
 func (s *Searcher) expand(ply int, prior child, moves listing) []child {
 	children, best := s.stack[ply].children.first(0), newChild(game.NoMove, -infinity, settled)
 	if moves.open > 0 {
-		evaluations := s.position.Evaluate(moves.open)
+		evaluations := s.position.Survey(moves.open, s.refinement)
 		for i := range evaluations {
 			s.meter.Tick()
 			c := childOf(s.position.Children[i], &evaluations[i])

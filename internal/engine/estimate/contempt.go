@@ -5,12 +5,9 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
 )
 
-// DrawOutput is the network's output for the logit of the chance of a draw.
-const DrawOutput = 2
-
 // DrawChance returns the chance of a draw from the evaluation alone.
 func (s *Searcher) DrawChance(p *game.Position) float64 {
-	return logistic(float64(s.evaluation(p).Output[DrawOutput]) / nnue.OutputScale)
+	return logistic(float64(s.evaluation(p).Output[nnue.DrawOutput]) / nnue.OutputScale)
 }
 
 // Early in a game, a player's search counts a draw as less than half a point for the side at the root. Among moves
@@ -44,7 +41,7 @@ var drawChances, logitsPerPoint = func() (draws, slopes [256]Score) {
 
 // drawPenalty returns what the chance of a draw takes from the root's score.
 func (s *Searcher) drawPenalty(score Score, e *nnue.Evaluation) Score {
-	draw := drawChances[min(max(128+e.Output[DrawOutput]/(nnue.OutputScale/stepsPerLogit), 0), 255)]
+	draw := drawChances[min(max(128+e.Output[nnue.DrawOutput]/(nnue.OutputScale/stepsPerLogit), 0), 255)]
 	return min(draw*logitsPerPoint[uint8(max(score, -score)/(LogitScale/stepsPerLogit))]/256, 256) * s.contempt / 256
 }
 

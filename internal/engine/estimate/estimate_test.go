@@ -98,7 +98,7 @@ func TestTheDoubtIsReadAsAMissInScore(t *testing.T) {
 	var e nnue.Evaluation
 	last := misses[childOf(0, &e).doubt()]
 	for _, logits := range []float64{0.5, 0.25, 0.125} {
-		e.Output[DoubtOutput] = int32(math.Log(logits) / DoubtScale * nnue.OutputScale)
+		e.Output[nnue.DoubtOutput] = int32(math.Log(logits) / nnue.DoubtScale * nnue.OutputScale)
 		miss := misses[childOf(0, &e).doubt()]
 		if share := float64(miss) / LogitScale / logits; share < 0.65 || share > 0.8 || miss >= last {
 			t.Errorf("a miss of %v logits is read as %d, after %d", logits, miss, last)

@@ -18,11 +18,11 @@ const (
 	amplePrunedPerPly depth = 10
 )
 
-// unitDistance is the distance of a score that misses a bound by just its doubt.
-const unitDistance = 64
+// unitDistance is the distance of a score that misses a bound by just its doubt, and leastMiss more.
+const unitDistance, leastMiss = 64, 12
 
 func (s *Searcher) distance(c child, bound Score) depth {
-	const usualMiss, leastMiss = 70, 12
+	const usualMiss = 70
 	gap, miss := c.score()-bound.clamped(), misses[c.doubt()]
 	if !s.uses(Doubt) {
 		miss = usualMiss

@@ -53,6 +53,17 @@ func (s *Searcher) Static(p *game.Position) (score Score, over bool) {
 	return -c.score(), c.doubt() == settled
 }
 
+// View returns the value network's outputs for a position, and about the most that a search may find
+// the move to it worth. It reports false if static tests settle the position.
+func (s *Searcher) View(p *game.Position) (view nnue.View, most Score, open bool) {
+	if _, over := outcome(p); over {
+		return nnue.View{}, 0, false
+	}
+	e := s.evaluation(p)
+	c := childOf(0, &e)
+	return nnue.ViewOf(&e), c.score() + (leastMiss+misses[c.doubt()])*3/2, true
+}
+
 // Glance returns each move's score from the evaluation alone. It is no search, and does not answer to the meter.
 func (s *Searcher) Glance(p *game.Position, moves []game.Move) []Score {
 	scores := make([]Score, len(moves))

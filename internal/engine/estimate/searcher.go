@@ -36,7 +36,8 @@ func (t Technique) String() string {
 // Searcher is one thread's search. It allocates nothing in a node.
 type Searcher struct {
 	// This comes first, where it starts on a cache line.
-	position compact.Position
+	position   compact.Position
+	refinement *nnue.Refinement
 
 	// Network evaluates positions.
 	Network *nnue.Network
@@ -74,7 +75,7 @@ type frame struct {
 
 // New returns a searcher that shares the table and its memo, and answers to the meter.
 func New(table *tt.Table, memo *Memo, meter *effort.Meter) *Searcher {
-	return &Searcher{table: table, meter: meter, memo: memo}
+	return &Searcher{refinement: new(nnue.Refinement), table: table, meter: meter, memo: memo}
 }
 
 func (s *Searcher) uses(t Technique) bool { return s.Without&t == 0 }

@@ -1,13 +1,18 @@
 package fit
 
 import (
+	"math"
+
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
+	"github.com/uttt-analyze/uttt-analyze/internal/nnue/refiner"
 )
 
 // These are replaced by vector code where there is some.
 var (
 	multiplyAdd, sumRows, addToRows = multiplyAddPlain, sumRowsPlain, addToRowsPlain
 	clamp, gate, addProducts        = clampPlain, gatePlain, addProductsPlain
+	add, hear, hearBack             = addPlain, hearPlain, hearBackPlain
+	activate, overflow              = activatePlain, overflowPlain
 )
 
 // matrix is a view whose strides make a transpose free.
@@ -77,5 +82,84 @@ func gatePlain(errs, clamped []float32, limit float32) {
 func addProductsPlain(sums, a, b []float32) {
 	for i := range sums {
 		sums[i] += a[i] * b[i]
+	}
+}
+
+func multiply(products []float32, a matrix, b []float32, rows, inner, columns int) {
+	clear(products[:rows*columns])
+	multiplyAdd(products, a, b, rows, inner, columns)
+}
+
+func transposeInto(to, from []float32, columns int) {
+	rows := len(from) / columns
+	for row := range rows {
+		for column, value := range from[row*columns:][:columns] {
+			to[column*rows+row] = value
+		}
+	}
+}
+
+func dot(a, b []float32) (sum float32) {
+	for i := range a {
+		sum += a[i] * b[i]
+	}
+	return sum
+}
+
+// vector is a refiner.Vector in floating point.
+type vector = [refiner.Width]float32
+
+func addPlain(sum, v *vector) {
+	for i := range sum {
+		sum[i] += v[i]
+	}
+}
+
+// activatePlain turns sums into activations, rounded down as a refiner's are.
+func activatePlain(sums []float32, limit, scale float32) {
+	for i, sum := range sums {
+		sums[i] = float32(math.Floor(float64(min(max(sum, 0), limit)*scale))) / scale
+	}
+}
+
+// overflowPlain sets errors that draw sums back to within a limit, either way.
+func overflowPlain(errs, sums []float32, limit, weight float32) {
+	for i := range errs {
+		errs[i] = (sums[i] - min(max(sums[i], -limit), limit)) * weight
+	}
+}
+
+// message is one that a refiner's board, or its whole position, hears. Each part
+// is an index into the values, into their errors, or into the thresholds.
+type message struct{ from, to, threshold uint32 }
+
+// hearPlain is the refiner's way to take messages in.
+func hearPlain(values, thresholds []vector, messages []message) {
+	for _, m := range messages {
+		for i := range refiner.Width {
+			if loud := max(values[m.from][i]-thresholds[m.threshold][i], 0); i < refiner.Width/2 {
+				values[m.to][i] = max(values[m.to][i], loud)
+			} else {
+				values[m.to][i] += loud / 2
+			}
+		}
+	}
+}
+
+// hearBackPlain passes errors back through hear. Messages that tie for the loudest each get all of it.
+func hearBackPlain(values, thresholds []vector, messages []message, errs, thresholdErrs []vector) {
+	for _, m := range messages {
+		for i := range refiner.Width {
+			loud, err := values[m.from][i]-thresholds[m.threshold][i], errs[m.to][i]
+			if i >= refiner.Width/2 {
+				err /= 2
+			} else if loud != values[m.to][i] {
+				continue
+			}
+			if loud > 0 {
+				errs[m.from][i] += err
+				thresholdErrs[m.threshold][i] -= err
+			}
+		}
 	}
 }

@@ -124,11 +124,66 @@ next:
 	NEXT_EIGHT
 	RET
 
+// func activateAVX2(sums []float32, limit, scale float32)
+TEXT ·activateAVX2(SB), NOSPLIT, $0-32
+	MOVQ         sums_base+0(FP), DI
+	MOVQ         sums_len+8(FP), CX
+	VBROADCASTSS limit+24(FP), Y1
+	VBROADCASTSS scale+28(FP), Y3
+	VXORPS       Y2, Y2, Y2
+	VDIVPS       Y3, Y3, Y4
+	VDIVPS       Y3, Y4, Y4
+
+next:
+	VMAXPS   -32(DI)(CX*4), Y2, Y0
+	VMINPS   Y1, Y0, Y0
+	VMULPS   Y3, Y0, Y0
+	VROUNDPS $9, Y0, Y0 // down
+	VMULPS   Y4, Y0, Y0
+	VMOVUPS  Y0, -32(DI)(CX*4)
+	NEXT_EIGHT
+	RET
+
+// func overflowAVX2(errs, sums []float32, limit, weight float32)
+TEXT ·overflowAVX2(SB), NOSPLIT, $0-56
+	MOVQ         errs_base+0(FP), DI
+	MOVQ         errs_len+8(FP), CX
+	MOVQ         sums_base+24(FP), SI
+	VBROADCASTSS limit+48(FP), Y1
+	VBROADCASTSS weight+52(FP), Y3
+	VXORPS       Y2, Y2, Y2
+	VSUBPS       Y1, Y2, Y2
+
+next:
+	VMOVUPS -32(SI)(CX*4), Y4
+	VMAXPS  Y4, Y2, Y0
+	VMINPS  Y1, Y0, Y0
+	VSUBPS  Y0, Y4, Y0
+	VMULPS  Y3, Y0, Y0
+	VMOVUPS Y0, -32(DI)(CX*4)
+	NEXT_EIGHT
+	RET
+
 #define TERM(CELL, Y) VBROADCASTSS CELL, Y9; VFMADD231PS Y8, Y9, Y
 #define FLUSH(AT, Y) VADDPS (DI), Y, Y; VMOVUPS Y, (DI); ADDQ R10, DI
 
-// func multiplyTile(sums, a, b *float32, rowStep, cellStep, inner, columns int)
-TEXT ·multiplyTile(SB), NOSPLIT, $0-56
+// START_TILE takes a tile's arguments from DI, AX, BX and R8 to R10, and turns its steps into bytes.
+#define START_TILE \
+	SHLQ $2, R8; \
+	SHLQ $2, R9; \
+	SHLQ $2, R10; \
+	LEAQ (R8)(R8*2), R11; \
+	LEAQ (AX)(R8*4), DX
+
+#define NEXT_TERMS \
+	ADDQ R9, AX; \
+	ADDQ R9, DX; \
+	ADDQ R10, BX; \
+	DECQ CX; \
+	JNZ  next
+
+// func multiplyTileAVX2(sums, a, b *float32, rowStep, cellStep, inner, columns int)
+TEXT ·multiplyTileAVX2(SB), NOSPLIT, $0-56
 	MOVQ sums+0(FP), DI
 	MOVQ a+8(FP), AX
 	MOVQ b+16(FP), BX
@@ -136,11 +191,7 @@ TEXT ·multiplyTile(SB), NOSPLIT, $0-56
 	MOVQ cellStep+32(FP), R9
 	MOVQ inner+40(FP), CX
 	MOVQ columns+48(FP), R10
-	SHLQ $2, R8
-	SHLQ $2, R9
-	SHLQ $2, R10
-	LEAQ (R8)(R8*2), R11
-	LEAQ (AX)(R8*4), DX
+	START_TILE
 	LOW(ZERO)
 
 next:
@@ -153,11 +204,112 @@ next:
 	TERM((DX)(R8*1), Y5)
 	TERM((DX)(R8*2), Y6)
 	TERM((DX)(R11*1), Y7)
-	ADDQ R9, AX
-	ADDQ R9, DX
-	ADDQ R10, BX
-	DECQ CX
-	JNZ  next
+	NEXT_TERMS
 	LOW(FLUSH)
 	VZEROUPPER
+	RET
+
+#define TERMS(CELL, A, B) VBROADCASTSS CELL, Z18; VFMADD231PS Z16, Z18, A; VFMADD231PS Z17, Z18, B
+#define FLUSH_BOTH(A, B) VADDPS (DI), A, A; VMOVUPS A, (DI); VADDPS 64(DI), B, B; VMOVUPS B, 64(DI); ADDQ R10, DI
+
+// func multiplyFourTilesAVX512(sums, a, b *float32, rowStep, cellStep, inner, columns int)
+TEXT ·multiplyFourTilesAVX512(SB), NOSPLIT, $0-56
+	MOVQ sums+0(FP), DI
+	MOVQ a+8(FP), AX
+	MOVQ b+16(FP), BX
+	MOVQ rowStep+24(FP), R8
+	MOVQ cellStep+32(FP), R9
+	MOVQ inner+40(FP), CX
+	MOVQ columns+48(FP), R10
+	START_TILE
+	LOW(ZERO)
+	HIGH(ZERO)
+
+next:
+	VMOVUPS (BX), Z16
+	VMOVUPS 64(BX), Z17
+	TERMS((AX), Z0, Z1)
+	TERMS((AX)(R8*1), Z2, Z3)
+	TERMS((AX)(R8*2), Z4, Z5)
+	TERMS((AX)(R11*1), Z6, Z7)
+	TERMS((DX), Z8, Z9)
+	TERMS((DX)(R8*1), Z10, Z11)
+	TERMS((DX)(R8*2), Z12, Z13)
+	TERMS((DX)(R11*1), Z14, Z15)
+	NEXT_TERMS
+	FLUSH_BOTH(Z0, Z1); FLUSH_BOTH(Z2, Z3); FLUSH_BOTH(Z4, Z5); FLUSH_BOTH(Z6, Z7)
+	FLUSH_BOTH(Z8, Z9); FLUSH_BOTH(Z10, Z11); FLUSH_BOTH(Z12, Z13); FLUSH_BOTH(Z14, Z15)
+	VZEROUPPER
+	RET
+
+// A vector is 32 floats: 128 bytes, or four registers.
+
+#define ADD(AT) VMOVUPS AT(DI), Y0; VADDPS AT(SI), Y0, Y0; VMOVUPS Y0, AT(DI)
+
+// func addAVX2(sum, v *vector)
+TEXT ·addAVX2(SB), NOSPLIT, $0-16
+	MOVQ sum+0(FP), DI
+	MOVQ v+8(FP), SI
+	ADD(0); ADD(32); ADD(64); ADD(96)
+	VZEROUPPER
+	RET
+
+// EACH_MESSAGE runs the steps for each message in the list at BX, of length CX. AX, DX and R8 are
+// the offsets of its parts, Y0 is how loud it is, Y14 a half and Y15 zero.
+#define EACH_MESSAGE(LOUDEST, SUM) \
+	VXORPS       Y15, Y15, Y15; \
+	MOVL         $0x3f000000, AX; \
+	VMOVD        AX, X14; \
+	VBROADCASTSS X14, Y14; \
+	JMP          more; \
+next: \
+	MOVL 0(BX), AX; \
+	MOVL 4(BX), DX; \
+	MOVL 8(BX), R8; \
+	SHLQ $7, AX; \
+	SHLQ $7, DX; \
+	SHLQ $7, R8; \
+	ADDQ $12, BX; \
+	LOUD(0); LOUDEST(0); LOUD(32); LOUDEST(32); \
+	LOUD(64); SUM(64); LOUD(96); SUM(96); \
+more: \
+	DECQ CX; \
+	JGE  next; \
+	VZEROUPPER
+
+#define LOUD(AT) VMOVUPS AT(SI)(AX*1), Y0; VSUBPS AT(R9)(R8*1), Y0, Y0
+#define HEAR_LOUDEST(AT) VMAXPS AT(SI)(DX*1), Y0, Y0; VMOVUPS Y0, AT(SI)(DX*1)
+#define HEAR_SUM(AT) VMAXPS Y15, Y0, Y0; VFMADD213PS AT(SI)(DX*1), Y14, Y0; VMOVUPS Y0, AT(SI)(DX*1)
+
+// func hearAVX2(values, thresholds []vector, messages []message)
+TEXT ·hearAVX2(SB), NOSPLIT, $0-72
+	MOVQ values_base+0(FP), SI
+	MOVQ thresholds_base+24(FP), R9
+	MOVQ messages_base+48(FP), BX
+	MOVQ messages_len+56(FP), CX
+	EACH_MESSAGE(HEAR_LOUDEST, HEAR_SUM)
+	RET
+
+// PASS_BACK hands on the error in Y1, where the message was heard at all.
+#define PASS_BACK(AT) \
+	VCMPPS  $1, Y0, Y15, Y0; \
+	VANDPS  Y0, Y1, Y1; \
+	VADDPS  AT(DI)(AX*1), Y1, Y0; \
+	VMOVUPS Y0, AT(DI)(AX*1); \
+	VMOVUPS AT(R10)(R8*1), Y0; \
+	VSUBPS  Y1, Y0, Y0; \
+	VMOVUPS Y0, AT(R10)(R8*1)
+
+#define BACK_LOUDEST(AT) VCMPPS $0, AT(SI)(DX*1), Y0, Y1; VANDPS AT(DI)(DX*1), Y1, Y1; PASS_BACK(AT)
+#define BACK_SUM(AT) VMULPS AT(DI)(DX*1), Y14, Y1; PASS_BACK(AT)
+
+// func hearBackAVX2(values, thresholds []vector, messages []message, errs, thresholdErrs []vector)
+TEXT ·hearBackAVX2(SB), NOSPLIT, $0-120
+	MOVQ values_base+0(FP), SI
+	MOVQ thresholds_base+24(FP), R9
+	MOVQ messages_base+48(FP), BX
+	MOVQ messages_len+56(FP), CX
+	MOVQ errs_base+72(FP), DI
+	MOVQ thresholdErrs_base+96(FP), R10
+	EACH_MESSAGE(BACK_LOUDEST, BACK_SUM)
 	RET

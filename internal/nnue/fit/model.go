@@ -50,21 +50,22 @@ func (m Model) row(input int) []float32 { return m[input*nnue.Lanes:][:nnue.Lane
 // NewModel returns random weights.
 func NewModel(random *rand.Rand) Model {
 	m := emptyModel()
-	fill := func(weights []float32, mean, deviation float64) {
-		for i := range weights {
-			weights[i] = float32(mean + deviation*random.NormFloat64())
-		}
-	}
-	fill(m[:rowWeights], 0, 0.015)
+	fillNormal(random, m[:rowWeights], 0, 0.015)
 	// Lanes start mid-range, where both factors of a product pass a gradient.
 	for _, rules := range game.AllRules() {
-		fill(m.row(nnue.RulesInput(rules)), 0.4, 0)
+		fillNormal(random, m.row(nnue.RulesInput(rules)), 0.4, 0)
 	}
 	for _, l := range m.head().layers() {
-		fill(l.weights, 0, math.Sqrt(2/float64(l.in)))
-		fill(l.biases, 0.1, 0)
+		fillNormal(random, l.weights, 0, math.Sqrt(2/float64(l.in)))
+		fillNormal(random, l.biases, 0.1, 0)
 	}
 	return m
+}
+
+func fillNormal(random *rand.Rand, weights []float32, mean, deviation float64) {
+	for i := range weights {
+		weights[i] = float32(mean + deviation*random.NormFloat64())
+	}
 }
 
 // DeriveOutput sets an output to the first one times a factor, plus a constant.

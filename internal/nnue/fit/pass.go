@@ -69,9 +69,7 @@ func newPass(model Model, weigh Weighting) *pass {
 // transpose must follow every change to the model.
 func (p *pass) transpose() {
 	for i, l := range p.model.head().layers() {
-		for at, weight := range l.weights {
-			p.transposed[i][at%l.out*l.in+at/l.out] = weight
-		}
+		transposeInto(p.transposed[i], l.weights, l.out)
 	}
 }
 
@@ -106,13 +104,17 @@ func (p *pass) outputs(sample int) []float32 {
 
 func sigmoid(logit float32) float64 { return 1 / (1 + math.Exp(-float64(logit))) }
 
+// divergence is the cross-entropy of a predicted chance, less that of the label itself.
+func divergence(label, predicted float64) float64 {
+	surprise := func(label, predicted float64) float64 { return label * math.Log(max(label, 1e-9)/max(predicted, 1e-9)) }
+	return surprise(label, predicted) + surprise(1-label, 1-predicted)
+}
+
 // addLoss follows forward.
 func (p *pass) addLoss(loss *Loss, samples *[chunk]Sample) {
-	surprise := func(label, predicted float64) float64 { return label * math.Log(max(label, 1e-9)/max(predicted, 1e-9)) }
 	for i, s := range samples {
 		out := p.outputs(i)
-		chance := sigmoid(out[s.Output])
-		loss.Chance += surprise(float64(s.Chance), chance) + surprise(1-float64(s.Chance), 1-chance)
+		loss.Chance += divergence(float64(s.Chance), sigmoid(out[s.Output]))
 		if s.CostOutput != 0 {
 			miss := float64(out[s.CostOutput] - s.Cost)
 			loss.Cost += miss * miss
@@ -175,8 +177,7 @@ func (p *pass) backwardDense(i int, gradient *layer) {
 		addProducts(gradient.biases, errs[sample*gradient.out:], ones)
 	}
 	multiplyAdd(gradient.weights, matrix{inputs, 1, gradient.in}, errs, gradient.in, chunk, gradient.out)
-	clear(inputErrs)
-	multiplyAdd(inputErrs, matrix{errs, gradient.out, 1}, p.transposed[i], chunk, gradient.out, gradient.in)
+	multiply(inputErrs, matrix{errs, gradient.out, 1}, p.transposed[i], chunk, gradient.out, gradient.in)
 	if i > 0 {
 		gate(inputErrs, inputs, nnue.MaxActivation)
 	}

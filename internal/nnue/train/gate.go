@@ -5,14 +5,13 @@ import (
 	"path/filepath"
 
 	"github.com/uttt-analyze/uttt-analyze/internal/match"
-	"github.com/uttt-analyze/uttt-analyze/internal/nnue/fit"
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue/sparring"
 )
 
 // gate reports whether a candidate beats its teacher, and publishes it if it does.
-func (r *Run) gate(ctx context.Context, l labelling, candidate fit.Model) (bool, error) {
+func (r *Run) gate(ctx context.Context, l labelling, candidate models) (bool, error) {
 	verdict, err := cached(filepath.Join(r.WorkDir, l.step+".verdict"), func() ([]bool, error) {
-		score, err := r.spar(ctx, l, [...]fit.Model{candidate, l.teacher})
+		score, err := r.spar(ctx, l, [...]models{candidate, l.teacher})
 		if err != nil {
 			return nil, err
 		}
@@ -27,7 +26,7 @@ func (r *Run) gate(ctx context.Context, l labelling, candidate fit.Model) (bool,
 		return false, err
 	}
 	// A resumed run publishes again, since making the guides has put an earlier network back.
-	return true, r.publish("value", candidate)
+	return true, r.publishValue(candidate)
 }
 
 // leads asks for a lead of one standard error. A stricter gate would keep out most
@@ -38,10 +37,10 @@ func leads(score match.Score) bool {
 	return score.Share() > 0.5 && elo >= margin/2
 }
 
-func (r *Run) spar(ctx context.Context, l labelling, models [2]fit.Model) (match.Score, error) {
+func (r *Run) spar(ctx context.Context, l labelling, entrants [2]models) (match.Score, error) {
 	var sides [2]sparring.Side
-	for i, model := range models {
-		network, err := networkOf(model)
+	for i, entrant := range entrants {
+		network, err := entrant.network()
 		if err != nil {
 			return match.Score{}, err
 		}

@@ -23,10 +23,11 @@ func (r *Run) guide(ctx context.Context) (fit.Model, error) {
 		return r.guideRounds(ctx, "guide", model, r.Family.MoreGuide, nil)
 	}
 	// A value network already knows much about who wins.
-	model, err := r.generations(ctx, 0)
+	early, err := r.generations(ctx, "value", 0)
 	if err != nil {
 		return nil, err
 	}
+	model := early.value
 	for attacking, drawShift := range map[bool]float32{true: -0.7, false: 0.7} {
 		logit, success, failure := exact.GuideOutputs(attacking)
 		model.DeriveOutput(success, 0, 4)
@@ -63,10 +64,10 @@ func (r *Run) Length(ctx context.Context) error {
 func (r *Run) guideRounds(ctx context.Context, kind string, model fit.Model, rounds []GuideRound, guide *nnue.Network) (_ fit.Model, err error) {
 	for i, round := range rounds {
 		step := r.step(kind, i+1)
-		model, err = r.model(step, func() (fit.Model, error) { return model, r.fitGuide(ctx, step, model, round, guide) })
+		model, err = r.model(step, func() ([]float32, error) { return model, r.fitGuide(ctx, step, model, round, guide) })
 		if err != nil {
 			return nil, err
 		}
 	}
-	return model, r.publish(kind, model)
+	return model, r.publish(kind, model.Quantise())
 }

@@ -12,8 +12,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
-	"github.com/uttt-analyze/uttt-analyze/internal/nnue/fit"
 	"github.com/uttt-analyze/uttt-analyze/tt"
 )
 
@@ -21,44 +21,47 @@ import (
 type labelling struct {
 	step string
 	Generation
-	teacher fit.Model
+	teacher models
 }
 
 func (l labelling) shardName(shard int) string {
 	return fmt.Sprintf("%s-%03d.samples", l.step, shard+1)
 }
 
-func (r *Run) labels(ctx context.Context, labellings []labelling) ([]fit.Sample, error) {
-	var shards [][]fit.Sample
+// labeller plays games until it has so many labels.
+type labeller[T any] func(pl *player, mix []game.Rules, count int) []T
+
+func labels[T any](ctx context.Context, r *Run, label labeller[T], labellings ...labelling) ([]T, error) {
+	var all [][]T
 	for _, l := range labellings {
-		more, err := r.shards(ctx, l)
+		more, err := shards(ctx, r, label, l)
 		if err != nil {
 			return nil, err
 		}
-		shards = append(shards, more...)
+		all = append(all, more...)
 	}
-	return slices.Concat(shards...), nil
+	return slices.Concat(all...), nil
 }
 
-func (r *Run) shards(ctx context.Context, l labelling) ([][]fit.Sample, error) {
-	network, err := networkOf(l.teacher)
+func shards[T any](ctx context.Context, r *Run, label labeller[T], l labelling) ([][]T, error) {
+	network, err := l.teacher.network()
 	if err != nil {
 		return nil, err
 	}
 	defer network.Close()
-	shards := make([][]fit.Sample, l.Shards)
+	shards := make([][]T, l.Shards)
 	var group errgroup.Group
 	group.SetLimit(r.Threads)
 	for i := range shards {
 		group.Go(func() (err error) {
-			shards[i], err = cached(filepath.Join(r.WorkDir, l.shardName(i)), func() ([]fit.Sample, error) { return r.labelShard(ctx, l, i, network) })
+			shards[i], err = cached(filepath.Join(r.WorkDir, l.shardName(i)), func() ([]T, error) { return labelShard(ctx, r, label, l, i, network) })
 			return err
 		})
 	}
 	return shards, group.Wait()
 }
 
-func (r *Run) labelShard(ctx context.Context, l labelling, shard int, network *nnue.Network) ([]fit.Sample, error) {
+func labelShard[T any](ctx context.Context, r *Run, label labeller[T], l labelling, shard int, network *nnue.Network) ([]T, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -68,7 +71,7 @@ func (r *Run) labelShard(ctx context.Context, l labelling, shard int, network *n
 	}
 	defer table.Close()
 	start := time.Now()
-	samples := newPlayer(table, network, l.Generation, r.random(l.shardName(shard))).labelGames(r.Family.ValueMix, r.Family.ShardSize)
+	samples := label(newPlayer(table, network, l.Generation, r.random(l.shardName(shard))), r.Family.ValueMix, r.Family.ShardSize)
 	r.Log.Printf("%s: labelled shard %d of %d in %.1f s", l.step, shard+1, l.Shards, time.Since(start).Seconds())
 	return samples, nil
 }

@@ -3,14 +3,10 @@ package train
 import (
 	"math"
 
-	"github.com/uttt-analyze/uttt-analyze/internal/engine/estimate"
+	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
 )
 
-// missOutput is a value network's output for how far its score is likely to be off, either way.
-// It is on the doubt's scale, and only training reads it.
-const missOutput = 1
-
-// missLabels returns the labels of that output and of the doubt, where the network expected one
+// missLabels returns the labels of the miss and of the doubt, where the network expected one
 // score and a search found another. What the side to move loses, the move that led here gains.
 func missLabels(expected, searched float64) (miss, doubt float32) {
 	const leastMiss, leastDoubt, margin = 0.05, 0.02, 0.02
@@ -19,7 +15,12 @@ func missLabels(expected, searched float64) (miss, doubt float32) {
 		return math.Log(p / (1 - p))
 	}
 	fall := logit(expected) - logit(searched)
-	return float32(math.Log(math.Abs(fall)+leastMiss) / estimate.DoubtScale), float32(math.Log(max(fall, 0)+leastDoubt) / estimate.DoubtScale)
+	return float32(math.Log(math.Abs(fall)+leastMiss) / nnue.DoubtScale), float32(math.Log(max(fall, 0)+leastDoubt) / nnue.DoubtScale)
+}
+
+func doubtLabel(expected, searched float64) float32 {
+	_, doubt := missLabels(expected, searched)
+	return doubt
 }
 
 // byMiss weighs a value by a power of the miss that the network expects. A label of a sharp endgame
@@ -29,8 +30,8 @@ func missLabels(expected, searched float64) (miss, doubt float32) {
 func byMiss(outputs []float32) float32 {
 	const power, usualMiss, leastMiss = 1.2, -0.1, -0.7
 	const perLogit, usualLead, mostLead = 0.7, 0.5, 2
-	miss, lead := max(outputs[missOutput], leastMiss), min(max(outputs[0], -outputs[0]), mostLead)
-	return float32(math.Exp(float64(power*estimate.DoubtScale*(usualMiss-miss) + perLogit*(usualLead-lead))))
+	miss, lead := max(outputs[nnue.MissOutput], leastMiss), min(max(outputs[0], -outputs[0]), mostLead)
+	return float32(math.Exp(float64(power*nnue.DoubtScale*(usualMiss-miss) + perLogit*(usualLead-lead))))
 }
 
 // evenly is for guides, which search no fewer nodes for weighing large proofs more.

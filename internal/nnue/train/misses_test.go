@@ -5,11 +5,12 @@ import (
 	"testing"
 
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/estimate"
+	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
 )
 
 func TestOnlyAFallOfTheSideToMoveTeachesDoubt(t *testing.T) {
 	const high, low = estimate.Score(60), estimate.Score(-100)
-	asScore := func(label float32) float64 { return math.Exp(float64(label)*estimate.DoubtScale) * estimate.LogitScale }
+	asScore := func(label float32) float64 { return math.Exp(float64(label)*nnue.DoubtScale) * estimate.LogitScale }
 	fallMiss, fallDoubt := missLabels(high.Expected(), low.Expected())
 	riseMiss, riseDoubt := missLabels(low.Expected(), high.Expected())
 	for _, label := range []float32{fallMiss, riseMiss, fallDoubt} {

@@ -18,6 +18,8 @@ type Family struct {
 	// All others are like Later, until they stop gaining.
 	Early []Generation
 	Later Generation
+	// Refiner, if it has shards, follows each later generation, and the two share its match.
+	Refiner Generation
 	// Guide and Length make a guide and a length guide from nothing, and
 	// MoreGuide improves either.
 	Guide, Length, MoreGuide []GuideRound
@@ -25,6 +27,9 @@ type Family struct {
 
 // HasGuides reports whether the family has more than a value network.
 func (f Family) HasGuides() bool { return len(f.GuideMix) > 0 }
+
+// HasRefiner reports whether the value network has one.
+func (f Family) HasRefiner() bool { return f.Refiner.Shards > 0 }
 
 func pick[T any](random *rand.Rand, among []T) T { return among[random.IntN(len(among))] }
 
@@ -99,6 +104,7 @@ func Families() []Family {
 	shut.Name = "shut"
 	shut.ValueMix = append(slices.Repeat([]game.Rules{game.Standard}, 7), game.StandardBoth)
 	shut.GuideMix = []game.Rules{game.CodinGame, game.CodinGame, game.Standard, game.Standard, game.Standard, game.Standard, game.StandardBoth}
+	shut.Refiner = Generation{Shards: 100, Nodes: 120, Lambda: 0.8, Draws: 6, Rate: 2e-3}
 	codinGame := Family{Name: "codingame", ShardSize: open.ShardSize, ValueMix: []game.Rules{game.CodinGame}, Early: open.Early, Later: open.Later}
 	return []Family{open, shut, codinGame}
 }
@@ -108,5 +114,8 @@ func (f Family) Small() Family {
 	generation, rounds := early(2, 20, 2, 1e-2, 10), []GuideRound{{Turns: 1, FirstRate: 1e-2}}
 	f.ShardSize, f.Early, f.Later = 500, []Generation{generation}, generation
 	f.Guide, f.Length, f.MoreGuide = rounds, rounds, rounds
+	if f.HasRefiner() {
+		f.Refiner = generation
+	}
 	return f
 }

@@ -48,14 +48,20 @@ type turn struct {
 	strayed bool
 }
 
-// play returns the turns of one game, up to where static tests settle it. Some moves
-// are random, most of them early, since searches meet far more than good play.
-func (pl *player) play(rules game.Rules) []turn {
-	randomPlies, strayChance := 1+pl.random.IntN(8), 0.3*pl.random.Float64()
+// startGame says how many of the first moves are random, and how often a later one is not
+// the best. Searches meet far more than good play.
+func (pl *player) startGame() (randomPlies int, strayChance float64) {
+	randomPlies, strayChance = 1+pl.random.IntN(8), 0.3*pl.random.Float64()
 	if pl.random.IntN(6) == 0 {
 		randomPlies += pl.random.IntN(32)
 	}
 	pl.table.Age()
+	return randomPlies, strayChance
+}
+
+// play returns the turns of one game, up to where static tests settle it.
+func (pl *player) play(rules game.Rules) []turn {
+	randomPlies, strayChance := pl.startGame()
 	var turns []turn
 	for p, ply := game.Start(rules), 0; ; ply++ {
 		static, over := pl.searcher.Static(&p)
@@ -127,9 +133,9 @@ func (pl *player) label(samples []fit.Sample, turns []turn) []fit.Sample {
 		}
 		sample := fit.NewSample(&t.position, nil)
 		sample.Chance = float32(label)
-		sample.CostOutput, sample.RiskOutput = missOutput, estimate.DoubtOutput
+		sample.CostOutput, sample.RiskOutput = nnue.MissOutput, nnue.DoubtOutput
 		sample.Cost, sample.Risk = missLabels(t.static.Expected(), label)
-		sample.DrawOutput, sample.Draw = estimate.DrawOutput, float32(draw)
+		sample.DrawOutput, sample.Draw = nnue.DrawOutput, float32(draw)
 		samples = append(samples, sample)
 		draw = drawLambda*draw + (1-drawLambda)*pl.searcher.DrawChance(&t.position)
 	}

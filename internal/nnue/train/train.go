@@ -7,13 +7,9 @@ import (
 	"fmt"
 	"log"
 	"math/rand/v2"
-	"os"
 	"path/filepath"
 
 	"github.com/cespare/xxhash/v2"
-
-	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
-	"github.com/uttt-analyze/uttt-analyze/internal/nnue/fit"
 )
 
 // tableBytes is plenty for the short searches behind labels.
@@ -58,41 +54,6 @@ func (r *Run) random(step string) *rand.Rand {
 }
 
 // model returns the model that a step ends with, and runs the step if it has not been.
-func (r *Run) model(step string, train func() (fit.Model, error)) (fit.Model, error) {
-	return cached(filepath.Join(r.WorkDir, step+".model"), func() ([]float32, error) { return train() })
-}
-
-func (r *Run) weightsFile(kind string) string {
-	return filepath.Join(r.WeightsDir, kind+"-"+r.Family.Name+".nnue")
-}
-
-// shipped returns a network as it was when the run first began.
-func (r *Run) shipped(kind string) (fit.Model, error) {
-	return r.model(r.step(kind, 0), func() (fit.Model, error) {
-		file, err := os.ReadFile(r.weightsFile(kind))
-		if err != nil {
-			return nil, err
-		}
-		weights, err := nnue.Decode(file)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", r.weightsFile(kind), err)
-		}
-		return fit.ModelOf(weights), nil
-	})
-}
-
-func (r *Run) publish(kind string, model fit.Model) error {
-	file, err := model.Quantise().Encode()
-	if err != nil {
-		return err
-	}
-	return writeFile(r.weightsFile(kind), file)
-}
-
-func networkOf(model fit.Model) (*nnue.Network, error) {
-	file, err := model.Quantise().Encode()
-	if err != nil {
-		return nil, err
-	}
-	return nnue.Load(file)
+func (r *Run) model(step string, train func() ([]float32, error)) ([]float32, error) {
+	return cached(filepath.Join(r.WorkDir, step+".model"), train)
 }

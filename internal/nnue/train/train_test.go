@@ -3,17 +3,20 @@ package train
 import (
 	"bytes"
 	"context"
+	"errors"
 	"io"
 	"log"
 	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue/fit"
+	"github.com/uttt-analyze/uttt-analyze/internal/nnue/refiner"
 	"github.com/uttt-analyze/uttt-analyze/internal/testkit/reference"
 	"github.com/uttt-analyze/uttt-analyze/tt"
 )
@@ -56,7 +59,11 @@ func published(t *testing.T, r *Run, kind string) []byte {
 	t.Helper()
 	file, err := os.ReadFile(r.weightsFile(kind))
 	check(t, err)
-	_, err = nnue.Decode(file)
+	if kind == "refiner" {
+		_, err = refiner.Decode(file)
+	} else {
+		_, err = nnue.Decode(file)
+	}
 	check(t, err)
 	return file
 }
@@ -84,6 +91,16 @@ func TestAStoppedRunFromNothingResumesToTheSameNetworks(t *testing.T) {
 		}
 		last = file
 	}
+	// So little training may fail its match, and then no refiner is published.
+	refiners := [2][]float32{}
+	for i, r := range []*Run{whole, stopped} {
+		var err error
+		refiners[i], err = r.model(r.step("value", 2)+"-forks", func() ([]float32, error) { return nil, errors.New("no refiner was trained") })
+		check(t, err)
+	}
+	if !slices.Equal(refiners[0], refiners[1]) {
+		t.Error("the two runs made different refiners")
+	}
 	if left, _ := filepath.Glob(filepath.Join(whole.WorkDir, "*.samples")); len(left) != whole.Family.Later.Shards {
 		t.Errorf("not just the last generation's labels are left: %v", left)
 	}
@@ -106,18 +123,29 @@ func TestGuidesGoOnFromTheShippedOnes(t *testing.T) {
 	}
 }
 
+func TestARefinerIsTrainedWithoutItsValueNetwork(t *testing.T) {
+	r := smallRun(t, false, 1)
+	value := published(t, r, "value")
+	check(t, r.Refiner(t.Context()))
+	trained, _ := filepath.Glob(filepath.Join(r.WorkDir, "*-1*.model"))
+	if len(trained) != 1 || filepath.Base(trained[0]) != "refiner-shut-1-forks.model" || !bytes.Equal(published(t, r, "value"), value) {
+		t.Errorf("the run trained %v, or changed the value network", trained)
+	}
+}
+
 func TestOnlyANetworkThatWinsItsMatchIsPublished(t *testing.T) {
 	r := smallRun(t, false, 1)
-	shipped, err := r.shipped("value")
+	shipped, err := r.shippedValue()
 	check(t, err)
-	want, untrained := published(t, r, "value"), fit.NewModel(r.random("untrained"))
+	both := func() []byte { return append(published(t, r, "value"), published(t, r, "refiner")...) }
+	want, untrained := both(), models{fit.NewModel(r.random("untrained")), fit.NewRefinerModel(r.random("untrained"))}
 	passed, err := r.gate(t.Context(), labelling{"worse", r.Family.Later, shipped}, untrained)
-	if check(t, err); passed || !bytes.Equal(published(t, r, "value"), want) {
+	if check(t, err); passed || !bytes.Equal(both(), want) {
 		t.Error("random weights replaced the shipped ones")
 	}
-	check(t, r.publish("value", untrained))
+	check(t, r.publishValue(untrained))
 	passed, err = r.gate(t.Context(), labelling{"better", r.Family.Later, untrained}, shipped)
-	if check(t, err); !passed || !bytes.Equal(published(t, r, "value"), want) {
+	if check(t, err); !passed || !bytes.Equal(both(), want) {
 		t.Error("the shipped weights did not replace random ones")
 	}
 }

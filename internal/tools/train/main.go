@@ -21,7 +21,8 @@ import (
 const shippedWeights = "internal/nnue/weights"
 
 var kinds = map[string]func(*train.Run, context.Context) error{
-	"": (*train.Run).All, "value": (*train.Run).Value, "guide": (*train.Run).Guide, "length": (*train.Run).Length,
+	"": (*train.Run).All, "value": (*train.Run).Value, "refiner": (*train.Run).Refiner,
+	"guide": (*train.Run).Guide, "length": (*train.Run).Length,
 }
 
 func main() {
@@ -33,7 +34,7 @@ func main() {
 	flag.Uint64Var(&run.Seed, "seed", 1, "seed of all randomness")
 	flag.IntVar(&run.Threads, "threads", max(runtime.NumCPU()/len(train.Families()), 1), "threads that label positions and play matches, for each family")
 	family := flag.String("family", "", "train only this family: open, shut or codingame")
-	kind := flag.String("kind", "", "train only this network: value, guide or length")
+	kind := flag.String("kind", "", "train only this network: value (with its refiner), refiner, guide or length")
 	small := flag.Bool("small", false, "take every step in a few seconds, to try the recipe out; give it its own -work and -weights")
 	flag.Parse()
 	if run.Generations == 0 {
@@ -41,9 +42,9 @@ func main() {
 	}
 	families := slices.DeleteFunc(train.Families(), func(f train.Family) bool { return *family != "" && *family != f.Name })
 	known := len(families) > 0
-	if *kind == "guide" || *kind == "length" {
-		families = slices.DeleteFunc(families, func(f train.Family) bool { return !f.HasGuides() })
-	}
+	families = slices.DeleteFunc(families, func(f train.Family) bool {
+		return (*kind == "guide" || *kind == "length") && !f.HasGuides() || *kind == "refiner" && !f.HasRefiner()
+	})
 	if *small {
 		for i := range families {
 			families[i] = families[i].Small()
@@ -53,10 +54,14 @@ func main() {
 	switch {
 	case !known:
 		err = fmt.Errorf("-family %s: it is open, shut or codingame", *family)
+	case len(families) == 0 && *kind == "refiner":
+		err = fmt.Errorf("-family %s has no refiner", *family)
+	case *kind == "refiner" && run.FromNothing:
+		err = errors.New("-kind refiner goes on from the shipped networks: from nothing, use -kind value")
 	case len(families) == 0:
 		err = fmt.Errorf("-family %s has only a value network: its guides are those of shut", *family)
 	case kinds[*kind] == nil:
-		err = fmt.Errorf("-kind %s: it is value, guide or length", *kind)
+		err = fmt.Errorf("-kind %s: it is value, refiner, guide or length", *kind)
 	case run.Threads < 1 || run.Generations < 0:
 		err = errors.New("-threads and -generations count from 1")
 	case *small && run.WeightsDir == shippedWeights:

@@ -1,0 +1,139 @@
+package fit
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
+	"github.com/uttt-analyze/uttt-analyze/internal/nnue/refiner"
+)
+
+// Fork is a position with some of its moves labelled.
+type Fork struct {
+	nnue.Sketch
+	Count uint8
+	Moves [MovesOfAFork]LabelledMove
+}
+
+// MovesOfAFork is the most that a Fork holds.
+const MovesOfAFork = 6
+
+// LabelledMove is what the value network and a search make of the position after a move.
+type LabelledMove struct {
+	Move game.Move
+	View nnue.View
+	// Searched is on the scale of the view's score.
+	Searched int16
+}
+
+// Doubting returns the label of the doubt, where one expected score was foreseen and a search found another.
+type Doubting func(expected, searched float64) float32
+
+// RefinerTrainer fits a refiner to the misses of the value network that it is to correct.
+type RefinerTrainer struct {
+	weigh Weighting
+	doubt Doubting
+	// The pass sees the model as it will be rounded, so that training can make up for that.
+	model, rounded RefinerModel
+	pass           *refinerPass
+	matrices       []*soap
+	small          adam
+	random         *rand.Rand
+}
+
+// NewRefinerTrainer returns a trainer that changes the model in place.
+func NewRefinerTrainer(m RefinerModel, weigh Weighting, doubt Doubting, random *rand.Rand) *RefinerTrainer {
+	t := &RefinerTrainer{weigh: weigh, doubt: doubt, model: m, rounded: slices.Clone(m), random: random}
+	t.pass = newRefinerPass(t.rounded, make(RefinerModel, len(m)))
+	weights, gradient := m.parts(), &t.pass.gradient
+	t.small = adam{means: make(head, len(weights.small)), squares: make(head, len(weights.small))}
+	t.matrices = append(t.matrices, newSoap(weights.traits, gradient.traits, width, 1))
+	for i, l := range weights.layers {
+		g := gradient.layers[i]
+		t.matrices = append(t.matrices, newSoap(l.thresholds, g.thresholds, width, 3), newSoap(l.row, g.row, width, 1), newSoap(l.whole, g.whole, width, 0.5))
+	}
+	t.round()
+	return t
+}
+
+func (t *RefinerTrainer) round() {
+	weights := t.model.parts()
+	weights.confine()
+	copy(t.rounded, t.model)
+	roundAll := func(weights []float32, scale float32) {
+		for i, weight := range weights {
+			weights[i] = float32(math.RoundToEven(float64(weight*scale))) / scale
+		}
+	}
+	roundAll(t.pass.weights.traits, refiner.ActivationScale)
+	for _, l := range t.pass.weights.layers {
+		roundAll(l.thresholds, refiner.ActivationScale)
+		roundAll(l.row, refiner.WeightScale)
+		roundAll(l.whole, refiner.WeightScale)
+	}
+	t.pass.transpose()
+}
+
+const refinerBatch = 2048
+
+// Train draws so many forks, with repeats.
+func (t *RefinerTrainer) Train(samples []Fork, draws int, rate float64) {
+	const warmUpSteps = 100
+	var drawn [forks]Fork
+	for range max(draws/refinerBatch, 1) {
+		for range refinerBatch / forks {
+			for i := range drawn {
+				drawn[i] = samples[t.random.IntN(len(samples))]
+			}
+			t.pass.forward(&drawn)
+			t.setErrors()
+			t.pass.backward()
+		}
+		warmRate := rate * min(float64(t.small.steps+1)/warmUpSteps, 1)
+		t.small.step(t.model.parts().small, t.pass.gradient.small, warmRate)
+		for _, m := range t.matrices {
+			m.step(float32(warmRate))
+		}
+		t.round()
+	}
+}
+
+// verdict is a move as the pass has refined it. The chances are expected scores.
+type verdict struct {
+	weight, unit            float32
+	seen, refined, searched float64
+}
+
+func (t *RefinerTrainer) verdict(i int) verdict {
+	const mostLogits = 8
+	m := t.pass.moves[i]
+	outputs := [...]float32{float32(m.View[nnue.ScoreOutput]) / nnue.ViewScale, float32(m.View[nnue.MissOutput]) / nnue.ViewScale}
+	unit, searched := float32(m.View.CorrectionUnit())/nnue.OutputScale, min(max(float32(m.Searched)/nnue.ViewScale, -mostLogits), mostLogits)
+	return verdict{t.weigh(outputs[:]), unit, sigmoid(outputs[0]), sigmoid(outputs[0] + unit*t.pass.outputs[i][scoreCorrection]), sigmoid(searched)}
+}
+
+func (t *RefinerTrainer) setErrors() {
+	const doubtWeight = 0.5
+	for i, m := range t.pass.moves {
+		v, errs := t.verdict(i), &t.pass.outputErrs[i]
+		errs[scoreCorrection] = v.weight * v.unit * float32(v.refined-v.searched)
+		doubt := float32(m.View[nnue.DoubtOutput])/nnue.ViewScale + t.pass.outputs[i][doubtCorrection]/nnue.DoubtScale
+		errs[doubtCorrection] = doubtWeight * riskError(doubt, t.doubt(v.refined, v.searched))
+	}
+}
+
+// Measure returns the share of the value network's loss on the forks that the refiner leaves.
+func (t *RefinerTrainer) Measure(samples []Fork) float64 {
+	var before, after float64
+	for ; len(samples) >= forks; samples = samples[forks:] {
+		t.pass.forward((*[forks]Fork)(samples))
+		for i := range t.pass.moves {
+			v := t.verdict(i)
+			before += float64(v.weight) * divergence(v.searched, v.seen)
+			after += float64(v.weight) * divergence(v.searched, v.refined)
+		}
+	}
+	return after / before
+}

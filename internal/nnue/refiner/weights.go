@@ -1,0 +1,79 @@
+// Package refiner is a small graph network over the nine boards. It looks at a position once, and
+// corrects the value network's view of each move from it. docs/network.md describes it.
+package refiner
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+)
+
+const (
+	// Width is the number of channels that describe a board.
+	Width = 32
+	// Rounds is how often the boards hear from each other.
+	Rounds = 3
+	// Traits is the number of traits that a board may have, of which it has TraitsOfABoard.
+	Traits, TraitsOfABoard = 2272, 4
+)
+
+// The fixed-point scales. Activations have seven bits, so that two products fit in sixteen.
+const (
+	ActivationScale = 1 << 5
+	MaxActivation   = 127
+	WeightScale     = 1 << weightShift
+	OutputScale     = 1 << 16
+	weightShift     = 6
+)
+
+// Vector is the activations of all channels.
+type Vector [Width]uint8
+
+// Thresholds holds what is taken from a message before it is heard.
+type Thresholds struct {
+	// Cells is by the Cell that the message comes through.
+	Cells       [CellKinds]Vector
+	Line, Board Vector
+}
+
+// Dense is a layer whose inputs are a row, and the whole position. Weights are indexed
+// by four inputs, output, and input within the four, which is the order the vector code reads.
+type Dense struct {
+	Row    [rowInputs / 4][Width][4]int8
+	Whole  [wholeInputs / 4][Width][4]int8
+	Biases [Width]int16
+}
+
+const rowInputs, wholeInputs = 3 * Width, 2 * Width
+
+// Layer is one round of messages, and what is made of them.
+type Layer struct {
+	Thresholds Thresholds
+	Dense      Dense
+}
+
+// Weights is a whole refiner. Its file is a signature followed by this, little-endian.
+type Weights struct {
+	// Layers holds the boards' rounds, and then the moves' layer.
+	Layers       [Rounds + 1]Layer
+	Score, Doubt [Width]int16
+	Traits       [Traits][Width]int8
+}
+
+const signature = "uttt-refiner-1\n"
+
+// Encode returns the refiner's file.
+func (w *Weights) Encode() ([]byte, error) {
+	return binary.Append([]byte(signature), binary.LittleEndian, w)
+}
+
+// Decode returns the weights in a refiner's file.
+func Decode(file []byte) (*Weights, error) {
+	w := new(Weights)
+	body, ok := bytes.CutPrefix(file, []byte(signature))
+	if !ok || len(body) != binary.Size(w) {
+		return nil, errors.New("not a refiner's file of this version")
+	}
+	_, err := binary.Decode(body, binary.LittleEndian, w)
+	return w, err
+}
