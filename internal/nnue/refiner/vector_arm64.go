@@ -2,7 +2,14 @@
 
 package refiner
 
-import "github.com/uttt-analyze/uttt-analyze/game"
+import (
+	"golang.org/x/sys/cpu"
+
+	"github.com/uttt-analyze/uttt-analyze/game"
+)
+
+// Every arm64 processor has NEON. Every Mac's has dot products too, which take half the instructions.
+var hasDotProducts = cpu.ARM64.HasASIMDDP
 
 //go:noescape
 func embed(p *Pass, position *Position, w *Weights)
@@ -11,7 +18,18 @@ func embed(p *Pass, position *Position, w *Weights)
 func listen(p *Pass, position *Position, t *Thresholds, boardsToo bool)
 
 //go:noescape
-func dense(rows []row, whole *[2]Vector, d *Dense)
+func denseNEON(rows []row, whole *[2]Vector, d *Dense)
+
+//go:noescape
+func denseDot(rows []row, whole *[2]Vector, d *Dense)
 
 //go:noescape
 func correct(corrections []Correction, rows *[game.MaxPlies]row, w *Weights)
+
+func dense(rows []row, whole *[2]Vector, d *Dense) {
+	if hasDotProducts {
+		denseDot(rows, whole, d)
+	} else {
+		denseNEON(rows, whole, d)
+	}
+}

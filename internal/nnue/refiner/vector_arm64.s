@@ -27,7 +27,14 @@
 #define SQSHRUN(SHIFT, N, D)  ENCODE(0x2f008400, 16-SHIFT, N, D)
 #define SQSHRUN2(SHIFT, N, D) ENCODE(0x6f008400, 16-SHIFT, N, D)
 
-#define ZERO(V) VMOVI $0, V.B16
+// D.S4 += the products of each four signed bytes of N with one four of M.
+#define SDOT(FOUR, M, N, D) ENCODE(0x4f80e000|(FOUR&1)<<21|(FOUR>>1)<<11, M, N, D)
+
+// D.H8 = the low halves of the 32-bit lanes of N, then of M.
+#define UZP1(M, N, D) ENCODE(0x4e401800, M, N, D)
+
+#define ZERO(D) ENCODE(0x4f00e400, 0, 0, D)
+#define ZERO_FOUR(D) ZERO(D); ZERO(D+1); ZERO(D+2); ZERO(D+3)
 
 #define TRAIT(N) \
 	MOVHU (Board_Traits+2*N)(R1), R4; \
@@ -42,10 +49,10 @@ TEXT ·embed(SB), NOSPLIT, $0-24
 	MOVD w+16(FP), R2
 	ADD  $Weights_Traits, R2
 	MOVD $9, R3
-	ZERO(V4)
+	ZERO(4)
 
 board:
-	ZERO(V0); ZERO(V1)
+	ZERO(0); ZERO(1)
 	TRAIT(0); TRAIT(1); TRAIT(2); TRAIT(3)
 	SMAX(4, 0, 0)
 	SMAX(4, 1, 1)
@@ -60,7 +67,7 @@ board:
 // so far and V25 the sum of all, V28 and V29 a threshold, and V31 MaxActivation.
 
 #define LOAD(BOARD, LOW, HIGH) FLDPQ (ROW*BOARD)(R0), (LOW, HIGH)
-#define START ZERO(V24); ZERO(V25)
+#define START ZERO(24); ZERO(25)
 #define HEAR(AT) UMAX(AT, 24, 24); UQADD(AT+1, 25, 25)
 
 #define HEARD(TO) \
@@ -143,7 +150,7 @@ board:
 done:
 	RET
 
-// In dense, V0 to V15 hold each output's sum in four parts, and V28 to V31 the sums that a row starts from.
+// In denseNEON, V0 to V15 hold each output's sum in four parts, and V28 to V31 the sums that a row starts from.
 
 #define SIXTEEN_OUTPUTS(SUM) \
 	VLD1.P 64(R5), [V20.B16, V21.B16, V22.B16, V23.B16]; \
@@ -158,8 +165,7 @@ done:
 
 // MULTIPLY takes so many fours of inputs from R4, and their weights from R5.
 #define MULTIPLY(LOOP, FOURS, A, B, C, D) \
-	ZERO(V0); ZERO(V1); ZERO(V2); ZERO(V3); ZERO(V4); ZERO(V5); ZERO(V6); ZERO(V7); \
-	ZERO(V8); ZERO(V9); ZERO(V10); ZERO(V11); ZERO(V12); ZERO(V13); ZERO(V14); ZERO(V15); \
+	ZERO_FOUR(0); ZERO_FOUR(4); ZERO_FOUR(8); ZERO_FOUR(12); \
 	MOVD $(FOURS), R6; \
 LOOP: \
 	VLD1R.P 4(R4), [V16.S4]; \
@@ -172,8 +178,17 @@ LOOP: \
 	TOTAL(V8, V9, V10, V11, V30, C); \
 	TOTAL(V12, V13, V14, V15, V31, D)
 
-// func dense(rows []row, whole *[2]Vector, d *Dense)
-TEXT ·dense(SB), NOSPLIT, $0-40
+// ACTIVATE gives the row at R0 the sums in V0 to V3, and goes on to the next. V24 is MaxActivation.
+#define ACTIVATE \
+	SQSHRUN(const_weightShift, 0, 4); SQSHRUN2(const_weightShift, 1, 4); \
+	SQSHRUN(const_weightShift, 2, 5); SQSHRUN2(const_weightShift, 3, 5); \
+	VUMIN V24.B16, V4.B16, V4.B16; \
+	VUMIN V24.B16, V5.B16, V5.B16; \
+	VST1  [V4.B16, V5.B16], (R0); \
+	ADD   $ROW, R0
+
+// func denseNEON(rows []row, whole *[2]Vector, d *Dense)
+TEXT ·denseNEON(SB), NOSPLIT, $0-40
 	LDP   rows_base+0(FP), (R0, R1)
 	LDP   whole+24(FP), (R4, R2)
 	VMOVI $const_MaxActivation, V24.B16
@@ -186,14 +201,69 @@ row:
 	MOVD  R0, R4
 	ADD   $Dense_Row, R2, R5
 	MULTIPLY(ofRow, const_rowInputs/4, V0, V1, V2, V3)
-	SQSHRUN(const_weightShift, 0, 4); SQSHRUN2(const_weightShift, 1, 4)
-	SQSHRUN(const_weightShift, 2, 5); SQSHRUN2(const_weightShift, 3, 5)
-	VUMIN V24.B16, V4.B16, V4.B16
-	VUMIN V24.B16, V5.B16, V5.B16
-	VST1  [V4.B16, V5.B16], (R0)
-	ADD   $ROW, R0
+	ACTIVATE
 	SUB   $1, R1
 	CBNZ  R1, row
+	RET
+
+// In denseDot, three rows go together. V0 to V23 are their sums, V24 to V26 their inputs, and V28 to V31 weights.
+
+#define DOTS(FOUR, INPUTS, SUM) \
+	SDOT(FOUR, INPUTS, 28, SUM); SDOT(FOUR, INPUTS, 29, SUM+1); SDOT(FOUR, INPUTS, 30, SUM+2); SDOT(FOUR, INPUTS, 31, SUM+3)
+
+#define ONE_ROW(FOUR, SUM) DOTS(FOUR, 24, SUM)
+#define THREE_ROWS(FOUR, SUM) DOTS(FOUR, 24, SUM); DOTS(FOUR, 25, SUM+8); DOTS(FOUR, 26, SUM+16)
+#define NEXT_WEIGHTS VLD1.P 64(R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+#define FOUR_INPUTS(ROWS, FOUR) NEXT_WEIGHTS; ROWS(FOUR, 0); NEXT_WEIGHTS; ROWS(FOUR, 4)
+#define SIXTEEN_INPUTS(ROWS) FOUR_INPUTS(ROWS, 0); FOUR_INPUTS(ROWS, 1); FOUR_INPUTS(ROWS, 2); FOUR_INPUTS(ROWS, 3)
+
+// NARROW sets V0 to V3 to a row's sums, plus V28 to V31.
+#define NARROW(SUM) \
+	UZP1(SUM+1, SUM, 0); UZP1(SUM+3, SUM+2, 1); UZP1(SUM+5, SUM+4, 2); UZP1(SUM+7, SUM+6, 3); \
+	VADD V28.H8, V0.H8, V0.H8; \
+	VADD V29.H8, V1.H8, V1.H8; \
+	VADD V30.H8, V2.H8, V2.H8; \
+	VADD V31.H8, V3.H8, V3.H8
+
+// func denseDot(rows []row, whole *[2]Vector, d *Dense)
+TEXT ·denseDot(SB), NOSPLIT, $64-40
+	LDP  rows_base+0(FP), (R0, R1)
+	LDP  whole+24(FP), (R4, R2)
+	ADD  $Dense_Whole, R2, R5
+	MOVD $(const_wholeInputs/16), R6
+	ZERO_FOUR(0); ZERO_FOUR(4)
+
+ofWhole:
+	VLD1.P 16(R4), [V24.B16]
+	SIXTEEN_INPUTS(ONE_ROW)
+	SUB    $1, R6
+	CBNZ   R6, ofWhole
+	ADD    $Dense_Biases, R2, R5
+	NEXT_WEIGHTS
+	NARROW(0)
+	MOVD   $start-64(SP), R7
+	VST1   [V0.H8, V1.H8, V2.H8, V3.H8], (R7)
+
+block:
+	MOVD R0, R4
+	ADD  $Dense_Row, R2, R5
+	MOVD $(const_rowInputs/16), R6
+	ZERO_FOUR(0); ZERO_FOUR(4); ZERO_FOUR(8); ZERO_FOUR(12); ZERO_FOUR(16); ZERO_FOUR(20)
+
+ofRows:
+	FMOVQ   ROW(R4), F25
+	FMOVQ   (2*ROW)(R4), F26
+	FMOVQ.P 16(R4), F24
+	SIXTEEN_INPUTS(THREE_ROWS)
+	SUB     $1, R6
+	CBNZ    R6, ofRows
+	VLD1    (R7), [V28.H8, V29.H8, V30.H8, V31.H8]
+	VMOVI   $const_MaxActivation, V24.B16
+	NARROW(0); ACTIVATE
+	NARROW(8); ACTIVATE
+	NARROW(16); ACTIVATE
+	SUBS    $3, R1
+	BGT     block
 	RET
 
 #define OUTPUT(WEIGHTS, SUM) SMLAL_WIDE(WEIGHTS, 0, SUM); SMLAL_WIDE(WEIGHTS+1, 1, SUM); SMLAL_WIDE(WEIGHTS+2, 2, SUM); SMLAL_WIDE(WEIGHTS+3, 3, SUM)
@@ -213,7 +283,7 @@ move:
 	VUXTL2  V4.B16, V1.H8
 	VUXTL   V5.B8, V2.H8
 	VUXTL2  V5.B16, V3.H8
-	ZERO(V6); ZERO(V7)
+	ZERO(6); ZERO(7)
 	OUTPUT(16, 6)
 	OUTPUT(20, 7)
 	VADDP   V7.S4, V6.S4, V6.S4

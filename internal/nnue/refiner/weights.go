@@ -6,6 +6,9 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"unsafe"
+
+	"golang.org/x/sys/cpu"
 )
 
 const (
@@ -71,8 +74,13 @@ func (w *Weights) Encode() ([]byte, error) {
 func Decode(file []byte) (*Weights, error) {
 	w := new(Weights)
 	body, ok := bytes.CutPrefix(file, []byte(signature))
-	if !ok || len(body) != binary.Size(w) {
+	if !ok || len(body) != int(unsafe.Sizeof(*w)) {
 		return nil, errors.New("not a refiner's file of this version")
+	}
+	// Decoding takes over a millisecond, which every command that searches would pay.
+	if !cpu.IsBigEndian {
+		copy(unsafe.Slice((*byte)(unsafe.Pointer(w)), len(body)), body)
+		return w, nil
 	}
 	_, err := binary.Decode(body, binary.LittleEndian, w)
 	return w, err
