@@ -105,10 +105,10 @@ func valueFor(rules game.Rules) embedded {
 	return values[family(rules)]
 }
 
-// Value returns the network whose first output is the logit of the expected score.
+// Value returns the network that estimates positions.
 func Value(rules game.Rules) *Network { return valueFor(rules).network() }
 
-// ValueVersion identifies the weights of Value.
+// ValueVersion identifies the weights of Value, and of its refiner.
 func ValueVersion(rules game.Rules) uint64 { return valueFor(rules).version() }
 
 // Guide returns the network that forecasts proofs.

@@ -4,14 +4,12 @@ import (
 	"math"
 
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
-	"github.com/uttt-analyze/uttt-analyze/internal/nnue/refiner"
 )
 
 // These are replaced by vector code where there is some.
 var (
 	multiplyAdd, sumRows, addToRows = multiplyAddPlain, sumRowsPlain, addToRowsPlain
 	clamp, gate, addProducts        = clampPlain, gatePlain, addProductsPlain
-	add, hear, hearBack             = addPlain, hearPlain, hearBackPlain
 	activate, overflow              = activatePlain, overflowPlain
 )
 
@@ -106,15 +104,6 @@ func dot(a, b []float32) (sum float32) {
 	return sum
 }
 
-// vector is a refiner.Vector in floating point.
-type vector = [refiner.Width]float32
-
-func addPlain(sum, v *vector) {
-	for i := range sum {
-		sum[i] += v[i]
-	}
-}
-
 // activatePlain turns sums into activations, rounded down as a refiner's are.
 func activatePlain(sums []float32, limit, scale float32) {
 	for i, sum := range sums {
@@ -126,40 +115,5 @@ func activatePlain(sums []float32, limit, scale float32) {
 func overflowPlain(errs, sums []float32, limit, weight float32) {
 	for i := range errs {
 		errs[i] = (sums[i] - min(max(sums[i], -limit), limit)) * weight
-	}
-}
-
-// message is one that a refiner's board, or its whole position, hears. Each part
-// is an index into the values, into their errors, or into the thresholds.
-type message struct{ from, to, threshold uint32 }
-
-// hearPlain is the refiner's way to take messages in.
-func hearPlain(values, thresholds []vector, messages []message) {
-	for _, m := range messages {
-		for i := range refiner.Width {
-			if loud := max(values[m.from][i]-thresholds[m.threshold][i], 0); i < refiner.Width/2 {
-				values[m.to][i] = max(values[m.to][i], loud)
-			} else {
-				values[m.to][i] += loud / 2
-			}
-		}
-	}
-}
-
-// hearBackPlain passes errors back through hear. Messages that tie for the loudest each get all of it.
-func hearBackPlain(values, thresholds []vector, messages []message, errs, thresholdErrs []vector) {
-	for _, m := range messages {
-		for i := range refiner.Width {
-			loud, err := values[m.from][i]-thresholds[m.threshold][i], errs[m.to][i]
-			if i >= refiner.Width/2 {
-				err /= 2
-			} else if loud != values[m.to][i] {
-				continue
-			}
-			if loud > 0 {
-				errs[m.from][i] += err
-				thresholdErrs[m.threshold][i] -= err
-			}
-		}
 	}
 }

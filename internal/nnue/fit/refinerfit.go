@@ -49,10 +49,10 @@ func NewRefinerTrainer(m RefinerModel, weigh Weighting, doubt Doubting, random *
 	t.pass = newRefinerPass(t.rounded, make(RefinerModel, len(m)))
 	weights, gradient := m.parts(), &t.pass.gradient
 	t.small = adam{means: make(head, len(weights.small)), squares: make(head, len(weights.small))}
-	t.matrices = append(t.matrices, newSoap(weights.traits, gradient.traits, width, 1))
+	t.matrices = append(t.matrices, newSoap(weights.traits, gradient.traits, 1))
 	for i, l := range weights.layers {
 		g := gradient.layers[i]
-		t.matrices = append(t.matrices, newSoap(l.thresholds, g.thresholds, width, 3), newSoap(l.row, g.row, width, 1), newSoap(l.whole, g.whole, width, 0.5))
+		t.matrices = append(t.matrices, newSoap(l.thresholds, g.thresholds, 3), newSoap(l.row, g.row, 1), newSoap(l.whole, g.whole, 0.5))
 	}
 	t.round()
 	return t

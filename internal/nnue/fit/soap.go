@@ -15,8 +15,8 @@ type soap struct {
 	steps int
 }
 
-func newSoap(weights, gradient []float32, columns int, share float32) *soap {
-	const mostRows = 200
+func newSoap(weights, gradient []float32, share float32) *soap {
+	const columns, mostRows = width, 200
 	rows, empty := len(weights)/columns, func() []float32 { return make([]float32, len(weights)) }
 	s := &soap{weights, gradient, basis{size: rows}, newBasis(columns), empty(), empty(), [2][]float32{empty(), empty()}, share, 0}
 	if rows <= mostRows {

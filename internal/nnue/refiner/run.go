@@ -3,17 +3,18 @@ package refiner
 import "github.com/uttt-analyze/uttt-analyze/game"
 
 // Cell is the kind of a cell, which is an edge from its board to the board that it sends to.
-// It is a multiple of CellStep, which spares the vector code a shift.
 type Cell uint8
 
 const (
 	// Uses is the number of kinds of empty cell. They come first.
-	Uses     = 16
+	Uses = 16
+	// CellStep divides every Cell, which spares the vector code a shift.
 	CellStep = 4
 	// Taken is a cell that cannot be played. Its thresholds are too high for any message.
 	Taken Cell = Uses * CellStep
 	// Loop is added to a cell that sends to its own board.
-	Loop      = Taken + CellStep
+	Loop = Taken + CellStep
+	// CellKinds counts the cells, with a loop and without.
 	CellKinds = 2 * (Uses + 1)
 )
 
@@ -34,7 +35,7 @@ type Position struct {
 type Correction struct{ Score, Doubt int32 }
 
 // row is a board's own vector, and what it has heard from the targets of its cells and from its big
-// lines. A move's row has its board's vector, its target's, and its own.
+// lines. A move's row has its board's vector, its target's, and its description. A layer replaces the first.
 type row [3]Vector
 
 const own, fromTargets, fromLines = 0, 1, 2

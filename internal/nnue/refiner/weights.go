@@ -16,8 +16,10 @@ const (
 	Width = 32
 	// Rounds is how often the boards hear from each other.
 	Rounds = 3
-	// Traits is the number of traits that a board may have, of which it has TraitsOfABoard.
-	Traits, TraitsOfABoard = 2272, 4
+	// Traits is the number of traits that a board may have.
+	Traits = 2272
+	// TraitsOfABoard is how many of them it has at once.
+	TraitsOfABoard = 4
 )
 
 // The fixed-point scales. Activations have seven bits, so that two products fit in sixteen.

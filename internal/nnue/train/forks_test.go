@@ -1,9 +1,13 @@
 package train
 
 import (
+	"math/rand/v2"
 	"testing"
 
+	"github.com/uttt-analyze/uttt-analyze/game"
+	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue/fit"
+	"github.com/uttt-analyze/uttt-analyze/tt"
 )
 
 func TestOnlyAMoveThatWasPlayedLearnsFromItsBestReply(t *testing.T) {
@@ -21,5 +25,17 @@ func TestOnlyAMoveThatWasPlayedLearnsFromItsBestReply(t *testing.T) {
 		if path[i] != want {
 			t.Errorf("position %d: %v, want %v", i, path[i].Moves, want.Moves)
 		}
+	}
+}
+
+// The weights mean nothing once the refiner's inputs are drawn otherwise than in its training.
+func TestTheShippedRefinerForeseesWhatSearchesFind(t *testing.T) {
+	table, err := tt.New(tableBytes)
+	check(t, err)
+	defer table.Close()
+	shipped, random := nnue.Value(game.Standard), rand.New(rand.NewPCG(1, 2))
+	forks := newPlayer(table, shipped, Generation{Nodes: 100}, random).labelForks([]game.Rules{game.Standard, game.StandardBoth}, 1500)
+	if left := fit.NewRefinerTrainer(fit.RefinerModelOf(shipped.Refiner), byMiss, doubtLabel, random).Measure(forks); left > 0.8 {
+		t.Errorf("%.2f of the value network's loss is left", left)
 	}
 }
