@@ -37,7 +37,7 @@ const latePly = 40
 var calibrations = [...]Calibration{
 	game.Original:     {225, 180, 75},
 	game.OriginalBoth: {305, 175, 75},
-	game.Standard:     {5, 305, 30},
+	game.Standard:     {5, 240, 40},
 	game.StandardBoth: {160, 370, 20},
 	game.CodinGame:    {405, 445, 10},
 }
