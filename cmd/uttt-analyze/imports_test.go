@@ -17,7 +17,8 @@ const modulePath = "github.com/uttt-analyze/uttt-analyze/"
 // searchPackages are what the solver is made of. They know nothing of text, flags or disks.
 var searchPackages = []string{
 	"game", "tt", "solver", "internal/engine", "internal/engine/proved", "internal/engine/compact",
-	"internal/engine/effort", "internal/engine/estimate", "internal/engine/exact", "internal/sys/memory", "internal/nnue", "internal/engine/tactics", "internal/engine/variation",
+	"internal/engine/effort", "internal/engine/estimate", "internal/engine/exact", "internal/sys/memory", "internal/nnue", "internal/nnue/refiner",
+	"internal/engine/tactics", "internal/engine/variation",
 }
 
 // mayImport lists all of our packages that each of these may use, directly or not.
