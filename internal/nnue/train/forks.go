@@ -34,7 +34,7 @@ type crossing struct {
 	played int
 }
 
-// playForks plays a game until it is as good as decided, or well past where a refiner is asked.
+// playForks plays a game until it is as good as decided, or a little past where a refiner is asked.
 func (pl *player) playForks(rules game.Rules) (path []crossing) {
 	// Openings are much alike, so half of their positions are passed over.
 	const openingPlies, leastRoom, decided = 14, nnue.RefinedRoom - 3, estimate.LogitScale * 7 / 2
@@ -104,7 +104,7 @@ func backUp(path []crossing, lambda float64) {
 		if searched := estimate.Score(played.Searched); path[i].Count > 0 && next.Count > 0 && !searched.SeenToEnd() {
 			reply := -estimate.Score(next.Moves[next.best()].Searched)
 			expected := lambda*reply.Expected() + (1-lambda)*searched.Expected()
-			played.Searched = int16(math.Round(estimate.LogitScale * math.Log(expected/(1-expected))))
+			played.Searched = int16(math.Round(estimate.LogitScale * logitOf(expected)))
 		}
 	}
 }

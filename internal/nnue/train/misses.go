@@ -6,15 +6,14 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
 )
 
+func logitOf(chance float64) float64 { return math.Log(chance / (1 - chance)) }
+
 // missLabels returns the labels of the miss and of the doubt, where the network expected one
 // score and a search found another. What the side to move loses, the move that led here gains.
 func missLabels(expected, searched float64) (miss, doubt float32) {
 	const leastMiss, leastDoubt, margin = 0.05, 0.02, 0.02
-	logit := func(p float64) float64 {
-		p = margin + (1-2*margin)*p
-		return math.Log(p / (1 - p))
-	}
-	fall := logit(expected) - logit(searched)
+	bounded := func(p float64) float64 { return logitOf(margin + (1-2*margin)*p) }
+	fall := bounded(expected) - bounded(searched)
 	return float32(math.Log(math.Abs(fall)+leastMiss) / nnue.DoubtScale), float32(math.Log(max(fall, 0)+leastDoubt) / nnue.DoubtScale)
 }
 

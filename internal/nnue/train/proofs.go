@@ -123,7 +123,7 @@ func blend(seen, label exact.Prediction) exact.Prediction {
 	const lambda = 0.6
 	chance := min(max(lambda*chanceOf(label)+(1-lambda)*chanceOf(seen), 1e-5), 1-1e-5)
 	return exact.Prediction{
-		Logit:   float32(math.Log(chance / (1 - chance))),
+		Logit:   float32(logitOf(chance)),
 		Success: lambda*label.Success + (1-lambda)*seen.Success,
 		Failure: lambda*label.Failure + (1-lambda)*seen.Failure,
 	}
