@@ -1,7 +1,9 @@
 package refiner
 
 import (
+	"encoding/binary"
 	"math"
+	"unsafe"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 )
@@ -84,14 +86,25 @@ func densePlain(rows []row, whole *[2]Vector, d *Dense) {
 	}
 }
 
+// accumulate does eight products in two multiplications. A word holds two outputs' weights, made unsigned, and every
+// other byte of it times two inputs leaves the sums for those outputs in the second and the fourth quarter.
 func accumulate(sums *[Width]int16, weights [][Width][4]int8, inputs []Vector) {
+	const signs, evenBytes, sumQuarters, offset = 0x8080808080808080, 0x00ff00ff00ff00ff, 0xffff0000ffff0000, 128
+	var pairs [Width / 2]uint64
+	var total uint64
 	for four := range weights {
-		in := inputs[four/(Width/4)][four%(Width/4)*4:]
-		a, b, c, d := int16(in[0]), int16(in[1]), int16(in[2]), int16(in[3])
-		for out := range sums {
-			w := &weights[four][out]
-			sums[out] += a*int16(w[0]) + b*int16(w[1]) + c*int16(w[2]) + d*int16(w[3])
+		in, row := inputs[four/(Width/4)][four%(Width/4)*4:], (*[Width / 2][8]byte)(unsafe.Pointer(&weights[four]))
+		a, b, c, d := uint64(in[0]), uint64(in[1]), uint64(in[2]), uint64(in[3])
+		even, odd := a<<16|c, b<<16|d
+		total += a + b + c + d
+		for i := range pairs {
+			w := binary.LittleEndian.Uint64(row[i][:]) ^ signs
+			pairs[i] += (w&evenBytes)*even&sumQuarters + (w>>8&evenBytes)*odd&sumQuarters
 		}
+	}
+	for i, pair := range pairs {
+		sums[2*i] += int16(pair>>16 - offset*total)
+		sums[2*i+1] += int16(pair>>48 - offset*total)
 	}
 }
 

@@ -73,6 +73,24 @@ func TestVectorAndPlainCodeGiveTheSameBits(t *testing.T) {
 	}
 }
 
+func TestProductsTakenInWordsAddUpAsSingleOnesDo(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	for _, least := range []int{0, MaxActivation} {
+		weights, inputs := randomWeights(t, random, 256).Layers[0].Dense.Row[:], make([]Vector, rowInputs/Width)
+		var got, want [Width]int16
+		for in := range rowInputs {
+			activation := least + random.IntN(MaxActivation+1-least)
+			inputs[in/Width][in%Width], weights[in/4][0][in%4], weights[in/4][1][in%4] = uint8(activation), 127, -128
+			for out := range want {
+				want[out] += int16(activation) * int16(weights[in/4][out][in%4])
+			}
+		}
+		if accumulate(&got, weights, inputs); got != want {
+			t.Errorf("with inputs from %d: %v, want %v", least, got, want)
+		}
+	}
+}
+
 func TestAFileThatIsNoRefinerIsRefused(t *testing.T) {
 	w := randomWeights(t, rand.New(rand.NewPCG(3, 4)), 256)
 	file, err := w.Encode()
