@@ -25,7 +25,7 @@ func TestSignature(t *testing.T) {
 }
 
 // An estimate of the bench ends at its node limit whatever the search does, so a fixed depth signs that search.
-const estimateSignature = 195034
+const estimateSignature = 260506
 
 func TestEstimateSignature(t *testing.T) {
 	s, nodes := solvertest.New(t, solver.Options{Threads: 1, HashBytes: 64 << 20}), uint64(0)

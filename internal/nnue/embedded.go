@@ -15,16 +15,20 @@ import (
 
 // One network serves the rule sets in which a won board stays open, and another
 // those in which it is shut. Under codingame a lead in boards wins, which gives
-// positions such other values that it has a value network of its own.
+// positions such other values that it has a value network and a refiner of its own.
 var (
 	//go:embed weights/value-open.nnue
 	valueOpen []byte
 	//go:embed weights/value-shut.nnue
 	valueShut []byte
-	//go:embed weights/refiner-shut.nnue
-	refinerShut []byte
 	//go:embed weights/value-codingame.nnue
 	valueCodinGame []byte
+	//go:embed weights/refiner-open.nnue
+	refinerOpen []byte
+	//go:embed weights/refiner-shut.nnue
+	refinerShut []byte
+	//go:embed weights/refiner-codingame.nnue
+	refinerCodinGame []byte
 	//go:embed weights/guide-open.nnue
 	guideOpen []byte
 	//go:embed weights/guide-shut.nnue
@@ -34,7 +38,11 @@ var (
 	//go:embed weights/length-shut.nnue
 	lengthShut []byte
 
-	values  = [3]embedded{lazily(valueOpen, openRows), lazily(valueShut, shutRows).refinedBy(refinerShut), lazily(valueCodinGame, shutRows)}
+	values = [3]embedded{
+		lazily(valueOpen, openRows).refinedBy(refinerOpen),
+		lazily(valueShut, shutRows).refinedBy(refinerShut),
+		lazily(valueCodinGame, shutRows).refinedBy(refinerCodinGame),
+	}
 	guides  = [2]embedded{lazily(guideOpen, openRows+raceRows), lazily(guideShut, shutRows+raceRows)}
 	lengths = [2]embedded{lazily(lengthOpen, openRows+raceRows), lazily(lengthShut, shutRows+raceRows)}
 )

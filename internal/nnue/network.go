@@ -41,7 +41,7 @@ type tables struct {
 // no memory until it is used, and the rows that a search uses lie close together.
 type Network struct {
 	*tables
-	// Refiner is set for some value networks.
+	// Refiner is set for a value network, unless that is still in its early training.
 	Refiner *refiner.Weights
 
 	weights *Weights

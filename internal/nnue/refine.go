@@ -74,7 +74,7 @@ var correctionUnits = func() (table [refiner.MaxActivation + 1]int32) {
 
 // RefinedRoom is the number of playable cells from which a refiner repays its time. With
 // fewer, it corrects more, but a search soon sees for itself.
-const RefinedRoom = 29
+const RefinedRoom = 27
 
 // Refinement is one thread's room for Refine.
 type Refinement struct {

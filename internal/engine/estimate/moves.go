@@ -18,6 +18,20 @@ const (
 	amplePrunedPerPly depth = 10
 )
 
+// Late in a game the result more often hangs on a move that looks poor. So a search that starts
+// from ply lateFrom on prunes less, by these two once it starts from lateBy.
+const (
+	lateFrom, lateBy       = 18, 26
+	latePruned       depth = 33
+	latePrunedPerPly depth = 7
+)
+
+// shortMargins returns the distance beyond which a move that falls short is pruned, and what each ply of depth adds.
+func shortMargins(rootPly int) (least, perPly depth) {
+	late := depth(min(max(rootPly, lateFrom), lateBy) - lateFrom)
+	return shortPruned + latePruned*late/(lateBy-lateFrom), shortPrunedPerPly + latePrunedPerPly*late/(lateBy-lateFrom)
+}
+
 // unitDistance is the distance of a score that misses a bound by just its doubt, and leastMiss more.
 const unitDistance, leastMiss = 64, 12
 
@@ -58,7 +72,7 @@ func (s *Searcher) prunes(c child, distance, margin depth) bool {
 // scoreShort tests whether a move that seems to fall short of alpha does.
 func (s *Searcher) scoreShort(n *node, c child, d depth) Score {
 	distance := s.distance(c, n.alpha)
-	if s.prunes(c, distance, shortPruned+d*shortPrunedPerPly/onePly) {
+	if s.prunes(c, distance, s.shortPruned+d*s.shortPrunedPerPly/onePly) {
 		return c.score()
 	}
 	var reduction depth

@@ -83,6 +83,7 @@ func (s *Searcher) setRoot(p *game.Position, playing bool) child {
 	// On a fresh page, what the memo loses does not depend on earlier searches.
 	s.page = page{}
 	s.rootPly, s.rootDoubt, s.stack[0].lineLength = p.Ply(), root.doubt(), 0
+	s.shortPruned, s.shortPrunedPerPly = shortMargins(p.Ply())
 	return root
 }
 

@@ -12,7 +12,7 @@ import (
 )
 
 // Revision changes whenever the search would give other estimates from the same network.
-const Revision = 10
+const Revision = 11
 
 // Technique is a set of the search's selective parts, for matches that measure them.
 type Technique uint8
@@ -60,6 +60,8 @@ type Searcher struct {
 	rootPly   int
 	rootDoubt doubt
 	contempt  Score
+	// These are the shortMargins of the root.
+	shortPruned, shortPrunedPerPly depth
 	// deepening is the depth that Deepen has under way, or else 0.
 	deepening atomic.Int32
 }

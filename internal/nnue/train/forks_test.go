@@ -4,7 +4,6 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue/fit"
 	"github.com/uttt-analyze/uttt-analyze/tt"
@@ -29,13 +28,16 @@ func TestOnlyAMoveThatWasPlayedLearnsFromItsBestReply(t *testing.T) {
 }
 
 // The weights mean nothing once the refiner's inputs are drawn otherwise than in its training.
-func TestTheShippedRefinerForeseesWhatSearchesFind(t *testing.T) {
+func TestTheShippedRefinersForeseeWhatSearchesFind(t *testing.T) {
 	table, err := tt.New(tableBytes)
 	check(t, err)
 	defer table.Close()
-	shipped, random := nnue.Value(game.Standard), rand.New(rand.NewPCG(1, 2))
-	forks := newPlayer(table, shipped, Generation{Nodes: 100}, random).labelForks([]game.Rules{game.Standard, game.StandardBoth}, 1500)
-	if left := fit.NewRefinerTrainer(fit.RefinerModelOf(shipped.Refiner), byMiss, doubtLabel, random).Measure(forks); left > 0.8 {
-		t.Errorf("%.2f of the value network's loss is left", left)
+	for _, family := range Families() {
+		shipped, random := nnue.Value(family.ValueMix[0]), rand.New(rand.NewPCG(1, 2))
+		table.Clear()
+		forks := newPlayer(table, shipped, Generation{Nodes: 100}, random).labelForks(family.ValueMix, 1500)
+		if left := fit.NewRefinerTrainer(fit.RefinerModelOf(shipped.Refiner), byMiss, doubtLabel, random).Measure(forks); left > 0.8 {
+			t.Errorf("%s: %.2f of the value network's loss is left", family.Name, left)
+		}
 	}
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue/refiner"
 )
 
-// models is what estimates come from: a value network, and its refiner if it has one.
+// models is what estimates come from: a value network, and its refiner once the early generations are over.
 type models struct {
 	value   fit.Model
 	refiner fit.RefinerModel
@@ -56,7 +56,7 @@ func (r *Run) shipped(kind string) (fit.Model, error) {
 }
 
 func (r *Run) shippedValue() (m models, err error) {
-	if m.value, err = r.shipped("value"); err == nil && r.Family.HasRefiner() {
+	if m.value, err = r.shipped("value"); err == nil {
 		m.refiner, err = shippedAs(r, "refiner", refiner.Decode, fit.RefinerModelOf)
 	}
 	return m, err

@@ -18,18 +18,15 @@ type Family struct {
 	// All others are like Later, until they stop gaining.
 	Early []Generation
 	Later Generation
-	// Refiner, if it has shards, follows each later generation, and the two share its match.
+	// Refiner follows each later generation, and the two share its match.
 	Refiner Generation
 	// Guide and Length make a guide and a length guide from nothing, and
 	// MoreGuide improves either.
 	Guide, Length, MoreGuide []GuideRound
 }
 
-// HasGuides reports whether the family has more than a value network.
+// HasGuides reports whether the family has more than a value network and its refiner.
 func (f Family) HasGuides() bool { return len(f.GuideMix) > 0 }
-
-// HasRefiner reports whether the value network has one.
-func (f Family) HasRefiner() bool { return f.Refiner.Shards > 0 }
 
 func pick[T any](random *rand.Rand, among []T) T { return among[random.IntN(len(among))] }
 
@@ -96,6 +93,7 @@ func Families() []Family {
 			early(70, 300, 6, 1.5e-3, 1500),
 		},
 		Later:     Generation{Shards: 100, Nodes: 60, Lambda: 0.3, Kept: 2, Draws: 10, Rate: 7e-4, RowShare: 0.3, Pairs: 2000, MatchNodes: 1000},
+		Refiner:   Generation{Shards: 100, Nodes: 120, Lambda: 0.8, Draws: 6, Rate: 2e-3},
 		Guide:     []GuideRound{{20, 2e-3, 1e-3}, {60, 1.5e-3, 2e-4}, {75, 1.5e-3, 1e-4}, {130, 1.5e-3, 1e-4}, {160, 8e-4, 3e-5}},
 		Length:    []GuideRound{{40, 2e-3, 3e-4}, {110, 1.5e-3, 1e-4}},
 		MoreGuide: []GuideRound{{160, 8e-4, 3e-5}},
@@ -104,18 +102,14 @@ func Families() []Family {
 	shut.Name = "shut"
 	shut.ValueMix = append(slices.Repeat([]game.Rules{game.Standard}, 7), game.StandardBoth)
 	shut.GuideMix = []game.Rules{game.CodinGame, game.CodinGame, game.Standard, game.Standard, game.Standard, game.Standard, game.StandardBoth}
-	shut.Refiner = Generation{Shards: 100, Nodes: 120, Lambda: 0.8, Draws: 6, Rate: 2e-3}
-	codinGame := Family{Name: "codingame", ShardSize: open.ShardSize, ValueMix: []game.Rules{game.CodinGame}, Early: open.Early, Later: open.Later}
+	codinGame := Family{Name: "codingame", ShardSize: open.ShardSize, ValueMix: []game.Rules{game.CodinGame}, Early: open.Early, Later: open.Later, Refiner: open.Refiner}
 	return []Family{open, shut, codinGame}
 }
 
 // Small returns the recipe cut down to seconds. It takes every step, and makes nothing of use.
 func (f Family) Small() Family {
 	generation, rounds := early(2, 20, 2, 1e-2, 10), []GuideRound{{Turns: 1, FirstRate: 1e-2}}
-	f.ShardSize, f.Early, f.Later = 500, []Generation{generation}, generation
+	f.ShardSize, f.Early, f.Later, f.Refiner = 500, []Generation{generation}, generation, generation
 	f.Guide, f.Length, f.MoreGuide = rounds, rounds, rounds
-	if f.HasRefiner() {
-		f.Refiner = generation
-	}
 	return f
 }

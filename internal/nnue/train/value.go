@@ -8,7 +8,7 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue/fit"
 )
 
-// Value trains the network that estimates positions, and its refiner if the family has one.
+// Value trains the network that estimates positions, and its refiner.
 func (r *Run) Value(ctx context.Context) error {
 	_, err := r.generations(ctx, "value", r.Generations)
 	return err
@@ -38,7 +38,7 @@ func (r *Run) generations(ctx context.Context, kind string, later int) (best mod
 				return best, err
 			}
 		}
-		if r.Family.HasRefiner() && !isEarly {
+		if !isEarly {
 			// A refiner learns the misses of the very network that it is to correct.
 			forks := labelling{this.step + "-forks", r.Family.Refiner.after(failures), models{learner.value, best.refiner}}
 			if learner.refiner, err = r.nextRefiner(ctx, learner.refiner, forks); err != nil {

@@ -43,7 +43,7 @@ func main() {
 	families := slices.DeleteFunc(train.Families(), func(f train.Family) bool { return *family != "" && *family != f.Name })
 	known := len(families) > 0
 	families = slices.DeleteFunc(families, func(f train.Family) bool {
-		return (*kind == "guide" || *kind == "length") && !f.HasGuides() || *kind == "refiner" && !f.HasRefiner()
+		return (*kind == "guide" || *kind == "length") && !f.HasGuides()
 	})
 	if *small {
 		for i := range families {
@@ -54,12 +54,10 @@ func main() {
 	switch {
 	case !known:
 		err = fmt.Errorf("-family %s: it is open, shut or codingame", *family)
-	case len(families) == 0 && *kind == "refiner":
-		err = fmt.Errorf("-family %s has no refiner", *family)
 	case *kind == "refiner" && run.FromNothing:
 		err = errors.New("-kind refiner goes on from the shipped networks: from nothing, use -kind value")
 	case len(families) == 0:
-		err = fmt.Errorf("-family %s has only a value network: its guides are those of shut", *family)
+		err = fmt.Errorf("-family %s has no guides of its own: it uses those of shut", *family)
 	case kinds[*kind] == nil:
 		err = fmt.Errorf("-kind %s: it is value, refiner, guide or length", *kind)
 	case run.Threads < 1 || run.Generations < 0:
