@@ -35,11 +35,11 @@ type Calibration struct {
 const latePly = 40
 
 var calibrations = [...]Calibration{
-	game.Original:     {225, 180, 75},
-	game.OriginalBoth: {305, 175, 75},
+	game.Original:     {140, 225, 75},
+	game.OriginalBoth: {310, 270, 45},
 	game.Standard:     {5, 240, 40},
 	game.StandardBoth: {160, 370, 20},
-	game.CodinGame:    {405, 445, 10},
+	game.CodinGame:    {385, 370, 15},
 }
 
 // Points returns what a score at a ply is worth under this calibration.
