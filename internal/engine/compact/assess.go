@@ -109,7 +109,12 @@ func (c *Position) setOverviews(e *nnue.Evaluation, f *frame, big bigBoard, choi
 		race, useful = nnue.LimitedRace(c.rules, f.attacking, f.plies, f.toLine, f.needs)
 		big = big.hopingFor(useful, f.attacking)
 	}
-	c.guide.SetOverviews(e, nnue.LinesPattern(big.set(myClaims), big.set(myHopes)), nnue.LinesPattern(big.set(theirClaims), big.set(theirHopes)), choices, race)
+	mine, theirs := big.linesPatterns()
+	c.guide.SetOverviews(e, mine, theirs, choices, race)
+}
+
+func (b bigBoard) linesPatterns() (mine, theirs nnue.Pattern) {
+	return nnue.LinesPattern(b.set(myClaims), b.set(myHopes)), nnue.LinesPattern(b.set(theirClaims), b.set(theirHopes))
 }
 
 // fatalGiven returns where a move must not send an opponent with these deciders, unless it ends the danger.

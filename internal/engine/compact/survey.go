@@ -32,7 +32,6 @@ func (c *Position) Survey(children int, r *nnue.Refinement) []nnue.Evaluation {
 // sketch is nnue.SketchOf the position in hand.
 func (c *Position) sketch(to *nnue.Sketch) {
 	f := &c.frames[c.ply]
-	big := f.big[f.toMove&1]
 	*(*[9]nnue.Pattern)(to.Patterns[:]), to.Forced, to.Rules = [9]nnue.Pattern(c.patterns[f.toMove&1][:]), f.forced, c.rules
-	to.Patterns[9], to.Patterns[10] = nnue.LinesPattern(big.set(myClaims), big.set(myHopes)), nnue.LinesPattern(big.set(theirClaims), big.set(theirHopes))
+	to.Patterns[9], to.Patterns[10] = f.big[f.toMove&1].linesPatterns()
 }
