@@ -1,6 +1,7 @@
 package nnue
 
 import (
+	"cmp"
 	_ "embed"
 	"errors"
 	"fmt"
@@ -51,19 +52,27 @@ var (
 var ErrNotLoaded = errors.New("cannot load a network")
 
 type embedded struct {
+	// reserve fails where load would, but takes no memory.
+	reserve func() error
 	load    func() (*Network, error)
 	version func() uint64
 }
 
 func lazily(file []byte, rows int) embedded {
+	mapped := sync.OnceValues(func() (*Network, error) { return load(file, rows) })
 	return embedded{
-		load:    sync.OnceValues(func() (*Network, error) { return load(file, rows) }),
+		reserve: func() error {
+			_, err := mapped()
+			return err
+		},
+		load:    mapped,
 		version: sync.OnceValue(func() uint64 { return xxhash.Sum64(file) }),
 	}
 }
 
 func (e embedded) refinedBy(file []byte) embedded {
 	return embedded{
+		reserve: func() error { return cmp.Or(e.reserve(), refiner.Check(file)) },
 		load: sync.OnceValues(func() (*Network, error) {
 			network, err := e.load()
 			if err == nil {
@@ -92,7 +101,7 @@ func Reserve() error {
 
 func reserveAll(networks ...embedded) error {
 	for _, e := range networks {
-		if _, err := e.load(); err != nil {
+		if err := e.reserve(); err != nil {
 			return fmt.Errorf("%w: %w", ErrNotLoaded, err)
 		}
 	}

@@ -72,13 +72,20 @@ func (w *Weights) Encode() ([]byte, error) {
 	return binary.Append([]byte(signature), binary.LittleEndian, w)
 }
 
+// Check returns the error that Decode would, without reading the weights.
+func Check(file []byte) error {
+	if body, ok := bytes.CutPrefix(file, []byte(signature)); !ok || len(body) != int(unsafe.Sizeof(Weights{})) {
+		return errors.New("not a refiner's file of this version")
+	}
+	return nil
+}
+
 // Decode returns the weights in a refiner's file.
 func Decode(file []byte) (*Weights, error) {
-	w := new(Weights)
-	body, ok := bytes.CutPrefix(file, []byte(signature))
-	if !ok || len(body) != int(unsafe.Sizeof(*w)) {
-		return nil, errors.New("not a refiner's file of this version")
+	if err := Check(file); err != nil {
+		return nil, err
 	}
+	w, body := new(Weights), file[len(signature):]
 	// Decoding takes over a millisecond, which every command that searches would pay.
 	if !cpu.IsBigEndian {
 		copy(unsafe.Slice((*byte)(unsafe.Pointer(w)), len(body)), body)
