@@ -25,7 +25,7 @@ const memoDivisor = 8
 
 func newHash(wanted int64, threads int) (h hash, err error) {
 	// The networks come first, since the rest can shrink to fit and they cannot.
-	if err = nnue.Reserve(); err != nil {
+	if err = nnue.Reserve(threads); err != nil {
 		return h, err
 	}
 	// The usual headroom has the fine-tuned guides of two threads in it.

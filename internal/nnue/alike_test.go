@@ -1,14 +1,14 @@
 package nnue
 
-import (
-	"testing"
-
-	"github.com/uttt-analyze/uttt-analyze/game"
-)
+import "testing"
 
 func TestBoardsShareARowJustWhereTheirFeaturesAreEqual(t *testing.T) {
 	const board = 4
-	network := Value(game.Standard)
+	network, err := Load(valueShut)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer network.Close()
 	rowOf, featuresOf := map[Features]uint32{}, map[uint32]Features{}
 	// Downwards, a pattern is met before the one whose row it shares.
 	for i := range Pattern(livePatterns) {

@@ -1,7 +1,5 @@
 package nnue
 
-import "unsafe"
-
 // Copy is a network that learners fine-tune. Only the baked rows change. A search meets few patterns,
 // so their rows can be fitted to it far more closely than to all positions, and an evaluation costs no more for it.
 //
@@ -10,18 +8,14 @@ import "unsafe"
 type Copy struct {
 	*Network
 	back backHead
-	// wipes counts the times that MakeRoom has had to.
-	wipes int
 }
 
-const copyRows = 1 << 17
-
 // CopyBytes is the most memory that a copy takes.
-const CopyBytes = int64(unsafe.Sizeof(tables{}) + copyRows*unsafe.Sizeof(Row{}))
+const CopyBytes = 34 << 20
 
 // NewCopy returns one that is of no use until it is started.
 func NewCopy() (*Copy, error) {
-	network, err := newNetwork(nil, copyRows)
+	network, err := newNetwork(nil, CopyBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -35,22 +29,4 @@ func (c *Copy) Start(teacher *Network) {
 		c.back.transpose(&c.weights.Head)
 	}
 	c.unbakeAll()
-}
-
-// MakeRoom forgets all patterns if few more would fit, and returns how often it has done so.
-// Rows from before that count changed are still safe to use, but stand for other patterns.
-func (c *Copy) MakeRoom() (wipes int) {
-	c.baking.Lock()
-	defer c.baking.Unlock()
-	if c.unused > copyRows*15/16 {
-		// Other threads are reading the index, so it cannot be cleared in one go.
-		for place := range c.index {
-			for pattern := range c.index[place] {
-				c.index[place][pattern].Store(unbaked)
-			}
-		}
-		c.unused = firstPlace
-		c.wipes++
-	}
-	return c.wipes
 }

@@ -40,12 +40,12 @@ var (
 	lengthShut []byte
 
 	values = [3]embedded{
-		lazily(valueOpen, openRows).refinedBy(refinerOpen),
-		lazily(valueShut, shutRows).refinedBy(refinerShut),
-		lazily(valueCodinGame, shutRows).refinedBy(refinerCodinGame),
+		lazily(valueOpen).refinedBy(refinerOpen),
+		lazily(valueShut).refinedBy(refinerShut),
+		lazily(valueCodinGame).refinedBy(refinerCodinGame),
 	}
-	guides  = [2]embedded{lazily(guideOpen, openRows+raceRows), lazily(guideShut, shutRows+raceRows)}
-	lengths = [2]embedded{lazily(lengthOpen, openRows+raceRows), lazily(lengthShut, shutRows+raceRows)}
+	guides  = [2]embedded{lazily(guideOpen), lazily(guideShut)}
+	lengths = [2]embedded{lazily(lengthOpen), lazily(lengthShut)}
 )
 
 // ErrNotLoaded is the failure of an embedded network.
@@ -53,16 +53,25 @@ var ErrNotLoaded = errors.New("cannot load a network")
 
 type embedded struct {
 	// reserve fails where load would, but takes no memory.
-	reserve func() error
+	reserve func(threads int) error
 	load    func() (*Network, error)
 	version func() uint64
 }
 
-func lazily(file []byte, rows int) embedded {
-	mapped := sync.OnceValues(func() (*Network, error) { return load(file, rows) })
+func lazily(file []byte) embedded {
+	mapped := sync.OnceValues(func() (*Network, error) {
+		network, err := Load(file)
+		if err == nil {
+			network.room = rowsIn(bytesFor(1))
+		}
+		return network, err
+	})
 	return embedded{
-		reserve: func() error {
-			_, err := mapped()
+		reserve: func(threads int) error {
+			network, err := mapped()
+			if err == nil {
+				network.makeRoomFor(threads)
+			}
 			return err
 		},
 		load:    mapped,
@@ -72,7 +81,7 @@ func lazily(file []byte, rows int) embedded {
 
 func (e embedded) refinedBy(file []byte) embedded {
 	return embedded{
-		reserve: func() error { return cmp.Or(e.reserve(), refiner.Check(file)) },
+		reserve: func(threads int) error { return cmp.Or(e.reserve(threads), refiner.Check(file)) },
 		load: sync.OnceValues(func() (*Network, error) {
 			network, err := e.load()
 			if err == nil {
@@ -92,16 +101,16 @@ func (e embedded) network() *Network {
 	return network
 }
 
-// Reserve makes sure that every embedded network can be loaded. That takes address
+// Reserve makes sure that every embedded network can be loaded, with room for so many threads. That takes address
 // space, but no time and no memory until one is used. Where it would fail, the
 // functions that return them panic.
-func Reserve() error {
-	return reserveAll(slices.Concat(values[:], guides[:], lengths[:])...)
+func Reserve(threads int) error {
+	return reserveAll(threads, slices.Concat(values[:], guides[:], lengths[:])...)
 }
 
-func reserveAll(networks ...embedded) error {
+func reserveAll(threads int, networks ...embedded) error {
 	for _, e := range networks {
-		if err := e.reserve(); err != nil {
+		if err := e.reserve(threads); err != nil {
 			return fmt.Errorf("%w: %w", ErrNotLoaded, err)
 		}
 	}

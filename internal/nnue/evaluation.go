@@ -36,6 +36,18 @@ func (n *Network) Prepare(e *Evaluation, before *Accumulator, p *game.Position, 
 	n.SetOverviews(e, mine, theirs, moves, standing)
 }
 
+// Evaluate evaluates one position from nothing. The accumulator is scratch.
+func (n *Network) Evaluate(e *[1]Evaluation, a *Accumulator, p *game.Position, r *Race) {
+	for {
+		wipes := n.Wipes()
+		n.Refresh(a, p)
+		n.Prepare(&e[0], a, p, 0, r)
+		if n.Run(e[:], a, p.ToMove()); n.Wipes() == wipes {
+			return
+		}
+	}
+}
+
 // SetBoards is half of Prepare: the rows of the move's board before and after it, and of the forced board.
 func (e *Evaluation) SetBoards(before, after, forced uint32) {
 	e.removed, e.added[0], e.added[1] = before, after, forced

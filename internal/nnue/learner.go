@@ -1,10 +1,6 @@
 package nnue
 
-import (
-	"slices"
-
-	"github.com/uttt-analyze/uttt-analyze/game"
-)
+import "github.com/uttt-analyze/uttt-analyze/game"
 
 // Learner is one thread's means of fine-tuning a copy as it searches.
 type Learner struct {
@@ -52,7 +48,7 @@ func (l *Learner) Correct(rows *Rows, errors *Errors, thousandths int) {
 	for _, e := range errors {
 		size += int64(e) * int64(e)
 	}
-	if size < least*least || slices.Contains(rows[:], unbaked) {
+	if size < least*least {
 		return
 	}
 	squares := int64(backward(&l.gradient, &l.back, errors, &l.evaluation[0], &l.lanes)) * finer * finer

@@ -81,26 +81,19 @@ func TestALearnerMakesUpItsShareOfAnErrorAndLeavesTheTeacherAlone(t *testing.T) 
 	}
 }
 
-func TestAFullCopyLearnsNothingUntilRoomIsMade(t *testing.T) {
+func TestAFullCopyForgetsWhatItHasLearnt(t *testing.T) {
 	l, p := startedLearner(t, Value(game.Standard)), game.Start(game.Standard)
-	if wipes := l.MakeRoom(); wipes != 0 {
-		t.Fatalf("an empty copy has been wiped %d times", wipes)
+	p.Play(game.NewMove(4, 0))
+	rows, taught := rowsOf(l.Network, &p), fromInputs(Value(game.Standard), &p)
+	l.Predict(p.Rules(), &rows)
+	if l.Correct(&rows, &Errors{ErrorScale}, 500); *l.Predict(p.Rules(), &rows) == taught {
+		t.Fatal("it has learnt nothing")
 	}
-	for board := 1; board < 9; board++ {
-		for pattern := range Pattern(livePatterns) {
-			l.BoardRow(board, pattern)
-		}
-	}
-	rows := rowsOf(l.Network, &p)
-	before := *l.Predict(p.Rules(), &rows)
-	if l.Correct(&rows, &Errors{ErrorScale}, 500); *l.Predict(p.Rules(), &rows) != before || l.baked[unbaked] != (Row{}) {
-		t.Error("the rows have changed")
-	}
-	if first, second := l.MakeRoom(), l.MakeRoom(); first != 1 || second != 1 {
-		t.Errorf("wiped %d times, and then %d", first, second)
+	for i := 0; l.Wipes() == 0; i++ {
+		l.BoardRow(i%9, Pattern(i/9))
 	}
 	rows = rowsOf(l.Network, &p)
-	if got, want := *l.Predict(p.Rules(), &rows), fromInputs(Value(game.Standard), &p); got != want {
-		t.Errorf("a wiped copy gives %v, and its teacher %v", got, want)
+	if got := *l.Predict(p.Rules(), &rows); got != taught {
+		t.Errorf("a wiped copy gives %v, and its teacher %v", got, taught)
 	}
 }

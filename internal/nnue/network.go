@@ -18,16 +18,16 @@ const (
 	FreeMoveRow = 1
 	firstPlace  = 2
 
-	// These bound the number of patterns, none alike, that a board can show, where a won one stays open and
-	// where it is shut, and the number of choices patterns.
-	openPatterns, shutPatterns, choicesPatterns = 11_300, 8_800, 2_300
-	// A value network has room for so many rows, and a guide for raceRows more.
-	openRows = firstPlace + 9*2*openPatterns + 2*livePatterns + choicesPatterns
-	shutRows = openRows - 9*2*(openPatterns-shutPatterns)
-	raceRows = livePatterns
 	// patternMask spares a bounds check.
 	patternMask = 1<<15 - 1
 )
+
+// mostBytes holds every pattern that a network can meet.
+const mostBytes = 64 << 20
+
+// bytesFor returns the memory that a network may take. One thread loses a few percent at most to baking
+// rows again. More meet more patterns at once, and would queue to bake them.
+func bytesFor(threads int) int { return min(4+6*threads, mostBytes>>20) << 20 }
 
 // tables and the baked rows are all that an evaluation reads, in one block of huge pages.
 type tables struct {
@@ -38,7 +38,9 @@ type tables struct {
 // Network evaluates positions. It is safe for concurrent use.
 //
 // A pattern's rows are summed when a search first meets it. So a network takes no time and
-// no memory until it is used, and the rows that a search uses lie close together.
+// no memory until it is used, and the rows that a search uses lie close together. When there is no
+// more room, all are wiped. Rows from before are safe to use but stand for other patterns, so
+// an evaluation holds only if Wipes is the same after it as before its rows were looked up.
 type Network struct {
 	*tables
 	// Refiner is set for a value network, unless that is still in its early training.
@@ -47,29 +49,43 @@ type Network struct {
 	weights *Weights
 	baked   []Row
 	block   memory.Block[Row]
+	wipes   atomic.Uint32
 	baking  sync.Mutex
 	// unused is 0 until a pattern is baked, which every evaluation needs first.
 	unused uint32
+	// room is how many of the rows may be used.
+	room uint32
 }
 
 // Load returns the network in a file, which must not change afterwards.
-func Load(file []byte) (*Network, error) { return load(file, openRows+raceRows) }
-
-func load(file []byte, rows int) (*Network, error) {
+func Load(file []byte) (*Network, error) {
 	weights, err := view(file)
 	if err != nil {
 		return nil, err
 	}
-	return newNetwork(weights, rows)
+	return newNetwork(weights, mostBytes)
 }
 
-func newNetwork(weights *Weights, rows int) (*Network, error) {
-	const tableRows = int(unsafe.Sizeof(tables{})/unsafe.Sizeof(Row{})) + 1
-	block, err := memory.Map[Row](tableRows + rows)
+func newNetwork(weights *Weights, bytes int) (*Network, error) {
+	block, err := memory.Map[Row](bytes / rowBytes)
 	if err != nil {
 		return nil, fmt.Errorf("no memory for the network: %w", err)
 	}
-	return &Network{tables: (*tables)(unsafe.Pointer(&block.Items[0])), weights: weights, baked: block.Items[tableRows:], block: block}, nil
+	return &Network{tables: (*tables)(unsafe.Pointer(&block.Items[0])), weights: weights, baked: block.Items[tableRows:], block: block, room: rowsIn(bytes)}, nil
+}
+
+const (
+	rowBytes  = int(unsafe.Sizeof(Row{}))
+	tableRows = int(unsafe.Sizeof(tables{}))/rowBytes + 1
+)
+
+func rowsIn(bytes int) uint32 { return uint32(bytes/rowBytes - tableRows) }
+
+// makeRoomFor never takes room away.
+func (n *Network) makeRoomFor(threads int) {
+	n.baking.Lock()
+	defer n.baking.Unlock()
+	n.room = max(n.room, rowsIn(bytesFor(threads)))
 }
 
 func (n *Network) unbakeAll() {
@@ -79,9 +95,22 @@ func (n *Network) unbakeAll() {
 	n.head, n.baked[FreeMoveRow], n.unused = n.weights.Head, n.weights.Rows[FreeMoveInput], firstPlace
 }
 
-// full reports whether there is no room to bake another pattern, which then counts for nothing.
-// Only a Copy can come to that.
-func (n *Network) full() bool { return int(n.unused)+2 > len(n.baked) }
+// Wipes counts the times that the rows have been wiped.
+func (n *Network) Wipes() uint32 { return n.wipes.Load() }
+
+// wipe counts itself once no old row can be looked up, and before any is overwritten.
+func (n *Network) wipe() {
+	// Other threads are reading the index, so it cannot be cleared in one go.
+	for place := range n.index {
+		for pattern := range Patterns {
+			if at := &n.index[place][pattern]; at.Load() != unbaked {
+				at.Store(unbaked)
+			}
+		}
+	}
+	n.unused = firstPlace
+	n.wipes.Add(1)
+}
 
 // Close frees the network's memory.
 func (n *Network) Close() { n.block.Release() }
@@ -111,7 +140,10 @@ func (n *Network) bake(place int, pattern Pattern) uint32 {
 		n.unbakeAll()
 	}
 	at := n.index[place][first].Load()
-	if at == unbaked && !n.full() {
+	if at == unbaked {
+		if n.unused+2 > n.room {
+			n.wipe()
+		}
 		at = n.bakeRow(PlaceInput(place), &features)
 		if place < 9 {
 			n.bakeRow(ForcedInput(place), &features)

@@ -147,29 +147,23 @@ func TestPatternsTurnWithThePosition(t *testing.T) {
 	}
 }
 
-func TestThereIsRoomToBakeEveryPattern(t *testing.T) {
-	count, live := 0, 0
-	for p := range Pattern(Patterns) {
-		mine, theirs := p.Split()
-		fits := (game.Full &^ (game.Mask(p-livePatterns) & game.Full)).HasLine()
-		if p < livePatterns && !mine.HasLine() && !theirs.HasLine() && firstAlike()[p] == p || p >= livePatterns && fits {
-			if count++; !p.Decided() {
-				live++
-			}
+func TestAnEvaluationOutlastsAWipe(t *testing.T) {
+	n, err := Load(valueShut)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer n.Close()
+	// This holds one position, and little more.
+	n.room = 50
+	var a Accumulator
+	var e [1]Evaluation
+	for _, p := range reference.Game(rand.New(rand.NewPCG(7, 7)), game.Standard) {
+		if n.Evaluate(&e, &a, &p, nil); e[0].Output != fromInputs(n, &p) {
+			t.Fatalf("ply %d", p.Ply())
 		}
 	}
-	if count > openPatterns || live+variants*outcomes > shutPatterns {
-		t.Errorf("%d patterns, %d of them live", count, live)
-	}
-	random, seen := rand.New(rand.NewPCG(7, 7)), map[Pattern]bool{}
-	set := func() game.Mask { return game.Mask(random.Uint32()>>random.IntN(3)&random.Uint32()) & game.Full }
-	for range 200_000 {
-		shut := set()
-		seen[Choices(^set()>>random.IntN(9), set(), shut, set()&^shut, set(), random.IntN(5))] = true
-		seen[FreeChoices(shut, set(), set(), set())] = true
-	}
-	if len(seen) > choicesPatterns {
-		t.Errorf("%d choices patterns", len(seen))
+	if n.Wipes() == 0 {
+		t.Error("no wipe")
 	}
 }
 

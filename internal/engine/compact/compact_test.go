@@ -29,9 +29,7 @@ func randomQuestion(random *rand.Rand, mostPlies int) proved.Question {
 func plainOutput(guide *nnue.Network, p *game.Position, q proved.Question) nnue.Output {
 	var accumulator nnue.Accumulator
 	var batch [1]nnue.Evaluation
-	guide.Refresh(&accumulator, p)
-	guide.Prepare(&batch[0], &accumulator, p, 0, &nnue.Race{Attacker: q.Attacker, Plies: q.Plies})
-	guide.Run(batch[:], &accumulator, p.ToMove())
+	guide.Evaluate(&batch, &accumulator, p, &nnue.Race{Attacker: q.Attacker, Plies: q.Plies})
 	return batch[0].Output
 }
 

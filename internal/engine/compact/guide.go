@@ -26,6 +26,9 @@ func (c *Position) SetNetwork(guide *nnue.Network) {
 }
 
 func (c *Position) setRootRows() {
+	if c.guide != nil {
+		c.wipes = c.guide.Wipes()
+	}
 	for side := range c.rows {
 		for board := range 9 {
 			c.rows[side][board] = c.row(board, c.patterns[side][board])
@@ -48,9 +51,14 @@ func (c *Position) SumAgain() {
 
 // Evaluate runs the guide on the first Children. The answer is good until the next Expand.
 func (c *Position) Evaluate(children int) []nnue.Evaluation {
-	c.sum(c.ply)
-	c.guide.Forward(c.evaluations[:children], &c.sums[c.ply+1])
-	return c.evaluations[:children]
+	for {
+		c.sum(c.ply)
+		if c.guide.Forward(c.evaluations[:children], &c.sums[c.ply+1]); c.guide.Wipes() == c.wipes {
+			return c.evaluations[:children]
+		}
+		c.SetNetwork(c.guide)
+		c.Expand()
+	}
 }
 
 // sum brings a ply's first layer up to date from the one that the same side saw two

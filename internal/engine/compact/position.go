@@ -24,7 +24,9 @@ type Position struct {
 	marks    [2][16]game.Mask
 	empty    [16]game.Mask
 
-	guide    *nnue.Network
+	guide *nnue.Network
+	// wipes is the guide's, from before the rows were looked up.
+	wipes    uint32
 	boards   *smallBoards
 	rules    game.Rules
 	attacker game.Side

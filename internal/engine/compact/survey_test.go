@@ -15,6 +15,14 @@ import (
 
 func maySurvey(p *game.Position) bool { return p.Status() == game.Ongoing && !tactics.CanWinNow(p) }
 
+// wipe does what another thread's search may do at any time, and puts other patterns in the first rows.
+func wipe(network *nnue.Network, random *rand.Rand) {
+	const rowsAfter = 10_000
+	for wipes, row := network.Wipes(), uint32(0); network.Wipes() == wipes || row < rowsAfter; {
+		row = network.BoardRow(random.IntN(9), nnue.Pattern(random.IntN(nnue.Patterns)))
+	}
+}
+
 func TestSurveyGivesThePlainKeysAndEvaluations(t *testing.T) {
 	c := new(Position)
 	var accumulator nnue.Accumulator
@@ -25,11 +33,12 @@ func TestSurveyGivesThePlainKeysAndEvaluations(t *testing.T) {
 			p := game.Start(rules)
 			for c.ResetForSurvey(&p, network, game.Key{}); maySurvey(&p); {
 				count, _, _ := c.Expand()
+				if random.IntN(300) == 0 {
+					wipe(network, random)
+				}
 				for i, e := range c.Evaluate(count) {
 					next := p.After(c.Children[i])
-					network.Refresh(&accumulator, &next)
-					network.Prepare(&plain[0], &accumulator, &next, 0, nil)
-					if network.Run(plain[:], &accumulator, next.ToMove()); e.Output != plain[0].Output {
+					if network.Evaluate(&plain, &accumulator, &next, nil); e.Output != plain[0].Output {
 						t.Fatal(notation.FormatPosition(next))
 					}
 				}

@@ -41,9 +41,7 @@ func (s *Searcher) evaluate(p *game.Position, last game.Move) child {
 func (s *Searcher) evaluation(p *game.Position) nnue.Evaluation {
 	var accumulator nnue.Accumulator
 	var batch [1]nnue.Evaluation
-	s.Network.Refresh(&accumulator, p)
-	s.Network.Prepare(&batch[0], &accumulator, p, 0, nil)
-	s.Network.Run(batch[:], &accumulator, p.ToMove())
+	s.Network.Evaluate(&batch, &accumulator, p, nil)
 	return batch[0]
 }
 

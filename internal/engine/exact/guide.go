@@ -92,9 +92,7 @@ func (pr *Prover) evaluate(p *game.Position, q proved.Question) []nnue.Evaluatio
 		pr.evaluation[0].Output = nnue.Output{}
 		return pr.evaluation[:]
 	}
-	guide.Refresh(&pr.accumulator, p)
-	guide.Prepare(&pr.evaluation[0], &pr.accumulator, p, 0, &nnue.Race{Attacker: q.Attacker, Plies: q.Plies})
-	guide.Run(pr.evaluation[:], &pr.accumulator, p.ToMove())
+	guide.Evaluate(&pr.evaluation, &pr.accumulator, p, &nnue.Race{Attacker: q.Attacker, Plies: q.Plies})
 	return pr.evaluation[:]
 }
 

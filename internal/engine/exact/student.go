@@ -23,7 +23,7 @@ type student struct {
 	// These are in use once the student is learning.
 	learner     nnue.Learner
 	corrections *corrections
-	wipes       int
+	wipes       uint32
 
 	// visits counts the nodes since the teacher was set.
 	visits int
@@ -122,7 +122,7 @@ func (s *student) takeUp() bool {
 	if s.labels -= s.labels % len(s.batch); s.labels == 0 {
 		s.corrections.forget()
 	}
-	s.wipes = s.learner.MakeRoom()
+	s.wipes = s.learner.Wipes()
 	return true
 }
 
@@ -134,7 +134,7 @@ func (s *student) learn(c *compact.Position, l label, r rate) {
 	if s.labels == manyLabels {
 		s.corrections.grow()
 	}
-	if wipes := s.learner.MakeRoom(); wipes != s.wipes {
+	if wipes := s.learner.Wipes(); wipes != s.wipes {
 		s.wipes = wipes
 		c.SetNetwork(s.learner.Network)
 		return

@@ -99,8 +99,8 @@ func TestACopyThatFillsUpInMidSearchStillSteers(t *testing.T) {
 			if nodes == 0 {
 				return fillAt
 			}
-			for i := range 9 * nnue.Patterns {
-				pr.resultStudent.own.BoardRow(i%9, nnue.Pattern(i/9))
+			for i, own := 0, pr.resultStudent.own; own.Wipes() == wipes; i++ {
+				own.BoardRow(i%9, nnue.Pattern(i/9))
 			}
 			return 1 << 40
 		})

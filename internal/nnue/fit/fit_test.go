@@ -146,9 +146,7 @@ func TestTrainingLearnsAndSurvivesQuantising(t *testing.T) {
 	for i := range chunk {
 		var accumulator nnue.Accumulator
 		var batch [1]nnue.Evaluation
-		network.Refresh(&accumulator, &positions[30+i])
-		network.Prepare(&batch[0], &accumulator, &positions[30+i], 0, nil)
-		network.Run(batch[:], &accumulator, positions[30+i].ToMove())
+		network.Evaluate(&batch, &accumulator, &positions[30+i], nil)
 		if got, want := float64(batch[0].Output[0])/nnue.OutputScale, float64(p.outputs(i)[0]); math.Abs(got-want) > 0.05 {
 			t.Errorf("position %d: %v quantised, %v before", i, got, want)
 		}
