@@ -25,8 +25,8 @@ const (
 // mostBytes holds every pattern that a network can meet.
 const mostBytes = 64 << 20
 
-// bytesFor returns the memory that a network may take. One thread loses a few percent at most to baking
-// rows again. More meet more patterns at once, and would queue to bake them.
+// bytesFor returns the memory that a network may take. One thread loses a few percent of its time to
+// baking rows again. More meet more patterns at once, and would queue to bake them.
 func bytesFor(threads int) int { return min(4+6*threads, mostBytes>>20) << 20 }
 
 // tables and the baked rows are all that an evaluation reads, in one block of huge pages.
