@@ -37,7 +37,7 @@ const latePly = 40
 var calibrations = [...]Calibration{
 	game.Original:     {140, 225, 75},
 	game.OriginalBoth: {310, 270, 45},
-	game.Standard:     {5, 240, 40},
+	game.Standard:     {5, 235, 25},
 	game.StandardBoth: {160, 370, 20},
 	game.CodinGame:    {385, 370, 15},
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // Revision changes whenever the search would give other estimates from the same network.
-const Revision = 11
+const Revision = 12
 
 // Technique is a set of the search's selective parts, for matches that measure them.
 type Technique uint8
