@@ -22,7 +22,7 @@ const (
 	patternMask = 1<<15 - 1
 )
 
-// mostBytes holds every pattern that a network can meet.
+// mostBytes holds nearly every pattern that a network can meet.
 const mostBytes = 64 << 20
 
 // bytesFor returns the memory that a network may take. One thread loses a few percent of its time to
@@ -46,10 +46,11 @@ type Network struct {
 	// Refiner is set for a value network, unless that is still in its early training.
 	Refiner *refiner.Weights
 
+	// Every evaluation reads wipes, so it is kept off the cache line of the lock.
+	wipes   atomic.Uint32
 	weights *Weights
 	baked   []Row
 	block   memory.Block[Row]
-	wipes   atomic.Uint32
 	baking  sync.Mutex
 	// unused is 0 until a pattern is baked, which every evaluation needs first.
 	unused uint32
@@ -102,7 +103,7 @@ func (n *Network) Wipes() uint32 { return n.wipes.Load() }
 func (n *Network) wipe() {
 	// Other threads are reading the index, so it cannot be cleared in one go.
 	for place := range n.index {
-		for pattern := range Patterns {
+		for pattern := range n.index[place] {
 			if at := &n.index[place][pattern]; at.Load() != unbaked {
 				at.Store(unbaked)
 			}

@@ -3,6 +3,7 @@ package nnue
 import (
 	"math/rand/v2"
 	"slices"
+	"sync"
 	"testing"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
@@ -153,15 +154,21 @@ func TestAnEvaluationOutlastsAWipe(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer n.Close()
-	// This holds one position, and little more.
-	n.room = 50
-	var a Accumulator
-	var e [1]Evaluation
-	for _, p := range reference.Game(rand.New(rand.NewPCG(7, 7)), game.Standard) {
-		if n.Evaluate(&e, &a, &p, nil); e[0].Output != fromInputs(n, &p) {
-			t.Fatalf("ply %d", p.Ply())
-		}
+	// This holds a few positions, so the threads keep wiping each other's rows.
+	n.room = 200
+	var threads sync.WaitGroup
+	for seed := range uint64(4) {
+		threads.Go(func() {
+			var a Accumulator
+			var e [1]Evaluation
+			for _, p := range reference.Game(rand.New(rand.NewPCG(7, seed)), game.Standard) {
+				if n.Evaluate(&e, &a, &p, nil); e[0].Output != fromInputs(n, &p) {
+					t.Errorf("game %d, ply %d", seed, p.Ply())
+				}
+			}
+		})
 	}
+	threads.Wait()
 	if n.Wipes() == 0 {
 		t.Error("no wipe")
 	}
