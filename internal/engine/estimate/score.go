@@ -35,7 +35,7 @@ type Calibration struct {
 const latePly = 40
 
 var calibrations = [...]Calibration{
-	game.Original:     {140, 225, 75},
+	game.Original:     {190, 220, 55},
 	game.OriginalBoth: {310, 270, 45},
 	game.Standard:     {5, 235, 25},
 	game.StandardBoth: {160, 370, 20},
