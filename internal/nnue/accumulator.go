@@ -10,8 +10,8 @@ type Accumulator struct {
 	boards [2][16]uint32
 }
 
-// Refresh computes the position's accumulator from nothing.
-func (n *Network) Refresh(a *Accumulator, p *game.Position) {
+// refresh computes the position's accumulator from nothing.
+func (n *Network) refresh(a *Accumulator, p *game.Position) {
 	for side := range a.sums {
 		for board := range 9 {
 			a.boards[side][board] = n.BoardRow(board, PatternOf(p, game.Side(side), board))

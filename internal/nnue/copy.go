@@ -15,7 +15,7 @@ const CopyBytes = 34 << 20
 
 // NewCopy returns one that is of no use until it is started.
 func NewCopy() (*Copy, error) {
-	network, err := newNetwork(nil, CopyBytes)
+	network, err := newNetwork(nil, CopyBytes, CopyBytes)
 	if err != nil {
 		return nil, err
 	}

@@ -59,13 +59,7 @@ type embedded struct {
 }
 
 func lazily(file []byte) embedded {
-	mapped := sync.OnceValues(func() (*Network, error) {
-		network, err := Load(file)
-		if err == nil {
-			network.room = rowsIn(bytesFor(1))
-		}
-		return network, err
-	})
+	mapped := sync.OnceValues(func() (*Network, error) { return loadWithRoom(file, bytesFor(1)) })
 	return embedded{
 		reserve: func(threads int) error {
 			network, err := mapped()

@@ -9,7 +9,7 @@ type Evaluation struct {
 	hidden1 [Hidden1]int16
 	hidden2 [Hidden2]int16
 	_       [Pairs - Hidden1 - Hidden2]int16
-	// Output is set by Run.
+	// Output is set by Forward.
 	Output Output
 	// added and removed are the baked rows that turn the accumulator into the first layer.
 	added   [6]uint32
@@ -17,10 +17,10 @@ type Evaluation struct {
 	_       uint32 // fills the cache line
 }
 
-// Prepare sets up the evaluation of p, given the accumulator from before the
+// prepare sets up the evaluation of p, given the accumulator from before the
 // move in the board that led to it. Given p's own accumulator, any board will do.
 // The race is as for PatternsOf.
-func (n *Network) Prepare(e *Evaluation, before *Accumulator, p *game.Position, board int, r *Race) {
+func (n *Network) prepare(e *Evaluation, before *Accumulator, p *game.Position, board int, r *Race) {
 	side := p.ToMove() & 1
 	boards := &before.boards[side]
 	changed := n.BoardRow(board, PatternOf(p, side, board))
@@ -40,20 +40,20 @@ func (n *Network) Prepare(e *Evaluation, before *Accumulator, p *game.Position, 
 func (n *Network) Evaluate(e *[1]Evaluation, a *Accumulator, p *game.Position, r *Race) {
 	for {
 		wipes := n.Wipes()
-		n.Refresh(a, p)
-		n.Prepare(&e[0], a, p, 0, r)
-		if n.Run(e[:], a, p.ToMove()); n.Wipes() == wipes {
+		n.refresh(a, p)
+		n.prepare(&e[0], a, p, 0, r)
+		if n.Forward(e[:], &a.sums[p.ToMove()&1]); n.Wipes() == wipes {
 			return
 		}
 	}
 }
 
-// SetBoards is half of Prepare: the rows of the move's board before and after it, and of the forced board.
+// SetBoards sets half of an evaluation up: the rows of the move's board before and after it, and of the forced board.
 func (e *Evaluation) SetBoards(before, after, forced uint32) {
 	e.removed, e.added[0], e.added[1] = before, after, forced
 }
 
-// SetOverviews is the other half.
+// SetOverviews sets the other half up.
 func (n *Network) SetOverviews(e *Evaluation, mine, theirs, moves, standing Pattern) {
 	index := &n.index
 	a, b := index[myLines][mine&patternMask].Load(), index[theirLines][theirs&patternMask].Load()
@@ -69,13 +69,8 @@ func (n *Network) bakeOverviews(e *Evaluation, mine, theirs, moves, standing Pat
 	e.added[2], e.added[3], e.added[4], e.added[5] = n.row(myLines, mine), n.row(theirLines, theirs), n.row(choices, moves), n.row(race, standing)
 }
 
-// Run computes evaluations that were prepared from one accumulator, for positions
-// with the given side to move. Several at once take less time each.
-func (n *Network) Run(batch []Evaluation, before *Accumulator, toMove game.Side) {
-	n.Forward(batch, &before.sums[toMove&1])
-}
-
-// Forward is Run, given that side's sum.
+// Forward computes evaluations that were set up from one sum, that of the side
+// to move in them. Several at once take less time each.
 func (n *Network) Forward(batch []Evaluation, before *Row) {
 	if len(batch) > 0 {
 		forward(batch, &n.head, before, n.baked)

@@ -55,8 +55,8 @@ func startedLearner(t *testing.T, teacher *Network) *Learner {
 func rowsOf(n *Network, p *game.Position) Rows {
 	var a Accumulator
 	var e Evaluation
-	n.Refresh(&a, p)
-	n.Prepare(&e, &a, p, 0, nil)
+	n.refresh(&a, p)
+	n.prepare(&e, &a, p, 0, nil)
 	return NewRows((*[9]uint32)(a.boards[p.ToMove()][:]), p.Forced(), &e)
 }
 

@@ -59,20 +59,23 @@ type Network struct {
 }
 
 // Load returns the network in a file, which must not change afterwards.
-func Load(file []byte) (*Network, error) {
+func Load(file []byte) (*Network, error) { return loadWithRoom(file, mostBytes) }
+
+// loadWithRoom maps the most that a network can take, so that its room can grow.
+func loadWithRoom(file []byte, roomBytes int) (*Network, error) {
 	weights, err := view(file)
 	if err != nil {
 		return nil, err
 	}
-	return newNetwork(weights, mostBytes)
+	return newNetwork(weights, mostBytes, roomBytes)
 }
 
-func newNetwork(weights *Weights, bytes int) (*Network, error) {
+func newNetwork(weights *Weights, bytes, roomBytes int) (*Network, error) {
 	block, err := memory.Map[Row](bytes / rowBytes)
 	if err != nil {
 		return nil, fmt.Errorf("no memory for the network: %w", err)
 	}
-	return &Network{tables: (*tables)(unsafe.Pointer(&block.Items[0])), weights: weights, baked: block.Items[tableRows:], block: block, room: rowsIn(bytes)}, nil
+	return &Network{tables: (*tables)(unsafe.Pointer(&block.Items[0])), weights: weights, baked: block.Items[tableRows:], block: block, room: rowsIn(roomBytes)}, nil
 }
 
 const (
@@ -89,6 +92,7 @@ func (n *Network) makeRoomFor(threads int) {
 	n.room = max(n.room, rowsIn(bytesFor(threads)))
 }
 
+// unbakeAll is quicker than wipe, but only for a network that no other thread is reading.
 func (n *Network) unbakeAll() {
 	if n.unused > firstPlace {
 		clear(n.index[:])

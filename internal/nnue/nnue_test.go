@@ -78,8 +78,8 @@ func randomBatch(random *rand.Rand, spread, count int) ([]Row, []Evaluation) {
 
 func evaluate(n *Network, before *Accumulator, p *game.Position, board int) Output {
 	var batch [1]Evaluation
-	n.Prepare(&batch[0], before, p, board, nil)
-	n.Run(batch[:], before, p.ToMove())
+	n.prepare(&batch[0], before, p, board, nil)
+	n.Forward(batch[:], &before.sums[p.ToMove()])
 	return batch[0].Output
 }
 
@@ -111,13 +111,13 @@ func TestUpdatesMatchEvaluatingFromNothing(t *testing.T) {
 		p := game.Start(game.Rules(i % 5))
 		n := Value(p.Rules())
 		var before, after, fresh Accumulator
-		n.Refresh(&before, &p)
+		n.refresh(&before, &p)
 		for p.Status() == game.Ongoing {
 			moves := p.Moves()
 			move := moves[random.IntN(len(moves))]
 			p.Play(move)
 			out := evaluate(n, &before, &p, move.Board())
-			n.Refresh(&fresh, &p)
+			n.refresh(&fresh, &p)
 			for side := range after.sums {
 				n.Replace(&after.sums[side], &before.sums[side], before.boards[side][move.Board()], fresh.boards[side][move.Board()])
 			}

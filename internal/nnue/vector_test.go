@@ -86,11 +86,11 @@ func BenchmarkGames(b *testing.B) {
 			continue
 		}
 		var before Accumulator
-		n.Refresh(&before, &p)
+		n.refresh(&before, &p)
 		batch := make([]Evaluation, len(p.Moves()))
 		for j, move := range p.Moves() {
 			next := p.After(move)
-			n.Prepare(&batch[j], &before, &next, move.Board(), nil)
+			n.prepare(&batch[j], &before, &next, move.Board(), nil)
 		}
 		if count += len(batch); len(batch) > 0 {
 			nodes = append(nodes, node{before.sums[p.ToMove().Other()], batch})
