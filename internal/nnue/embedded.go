@@ -34,17 +34,19 @@ var (
 	guideOpen []byte
 	//go:embed weights/guide-shut.nnue
 	guideShut []byte
+	//go:embed weights/guide-refiner-shut.nnue
+	guideRefinerShut []byte
 	//go:embed weights/length-open.nnue
 	lengthOpen []byte
 	//go:embed weights/length-shut.nnue
 	lengthShut []byte
 
 	values = [3]embedded{
-		lazily(valueOpen).refinedBy(refinerOpen),
-		lazily(valueShut).refinedBy(refinerShut),
-		lazily(valueCodinGame).refinedBy(refinerCodinGame),
+		refined(lazily(valueOpen), refinerOpen, setRefiner),
+		refined(lazily(valueShut), refinerShut, setRefiner),
+		refined(lazily(valueCodinGame), refinerCodinGame, setRefiner),
 	}
-	guides  = [2]embedded{lazily(guideOpen), lazily(guideShut)}
+	guides  = [2]embedded{lazily(guideOpen), refined(lazily(guideShut), guideRefinerShut, setGuideRefiner)}
 	lengths = [2]embedded{lazily(lengthOpen), lazily(lengthShut)}
 )
 
@@ -73,14 +75,19 @@ func lazily(file []byte) embedded {
 	}
 }
 
-func (e embedded) refinedBy(file []byte) embedded {
+func setRefiner(n *Network, w *refiner.Weights)           { n.Refiner = w }
+func setGuideRefiner(n *Network, w *refiner.GuideWeights) { n.GuideRefiner = w }
+
+func refined[W refiner.Kind](e embedded, file []byte, set func(*Network, *W)) embedded {
 	return embedded{
-		reserve: func(threads int) error { return cmp.Or(e.reserve(threads), refiner.Check(file)) },
+		reserve: func(threads int) error { return cmp.Or(e.reserve(threads), refiner.Check[W](file)) },
 		load: sync.OnceValues(func() (*Network, error) {
 			network, err := e.load()
-			if err == nil {
-				network.Refiner, err = refiner.Decode(file)
+			if err != nil {
+				return nil, err
 			}
+			weights, err := refiner.Decode[W](file)
+			set(network, weights)
 			return network, err
 		}),
 		version: sync.OnceValue(func() uint64 { return e.version() + xxhash.Sum64(file) }),

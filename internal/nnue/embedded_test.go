@@ -14,7 +14,7 @@ func TestANetworkThatCannotLoadIsAnError(t *testing.T) {
 		if err := reserveAll(1, values[0], broken); !errors.Is(err, ErrNotLoaded) {
 			t.Errorf("a file that is %s gave %v", name, err)
 		}
-		if err := reserveAll(1, lazily(valueShut).refinedBy(file)); !errors.Is(err, ErrNotLoaded) {
+		if err := reserveAll(1, refined(lazily(valueShut), file, setRefiner)); !errors.Is(err, ErrNotLoaded) {
 			t.Errorf("a refiner that is %s gave %v", name, err)
 		}
 		func() {

@@ -45,6 +45,8 @@ type Network struct {
 	*tables
 	// Refiner is set for a value network, unless that is still in its early training.
 	Refiner *refiner.Weights
+	// GuideRefiner is set for a guide that has one.
+	GuideRefiner *refiner.GuideWeights
 
 	// Every evaluation reads wipes, so it is kept off the cache line of the lock.
 	wipes   atomic.Uint32

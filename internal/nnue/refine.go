@@ -24,7 +24,7 @@ const (
 // output keeps them from crowding out the score in training.
 const DoubtScale = 4
 
-// View is a value network's outputs for the position after a move, in units of 1/ViewScale.
+// View is a value network's outputs for the position after a move, or three of a guide's, in units of 1/ViewScale.
 type View [DoubtOutput + 1]int16
 
 // ViewScale is the View of an output of one.
@@ -43,11 +43,15 @@ func (v *View) missStep() uint64 { return activation(int(v[MissOutput])>>2 + Vie
 
 // Describe sets what a refiner is told of a move.
 func (v *View) Describe(to *refiner.Vector, position *refiner.Position, move game.Move) {
-	*to = cellVectors[position.Boards[move.Board()].Cells[move.Cell()]/refiner.CellStep]
+	*to = *cellVector(position, move)
 	// One wide store, since the vector code would have to wait for narrow ones.
 	score := int(v[ScoreOutput])
 	binary.LittleEndian.PutUint64(to[:], activation(score>>3)|activation(-score>>3)<<8|activation(score>>1)<<16|activation(-score>>1)<<24|
 		v.missStep()<<32|activation(int(v[DoubtOutput])>>2+ViewScale/3)<<40|activation(int(v[DrawOutput])>>5+2*refiner.ActivationScale)<<48)
+}
+
+func cellVector(position *refiner.Position, move game.Move) *refiner.Vector {
+	return &cellVectors[position.Boards[move.Board()].Cells[move.Cell()]/refiner.CellStep]
 }
 
 // cellVectors names each kind of empty cell, after the eight channels of a view.
@@ -76,7 +80,7 @@ var correctionUnits = func() (table [refiner.MaxActivation + 1]int32) {
 // fewer, it corrects more, but a search soon sees for itself.
 const RefinedRoom = 27
 
-// Refinement is one thread's room for Refine.
+// Refinement is one thread's room for Refine and RefineGuide.
 type Refinement struct {
 	pass     refiner.Pass
 	position refiner.Position
@@ -97,7 +101,7 @@ func (n *Network) Refine(r *Refinement, before *Sketch, moves []game.Move, evalu
 	// little better than they are, as the value network's own do. These are out of 256.
 	const scoreShare, optimism, doubtShare, lessDoubt = 230, 44, 144, 20
 	for i, c := range r.pass.Finish(n.Refiner) {
-		score, doubt := c.Score>>8*scoreShare-optimism*refiner.OutputScale>>8, c.Doubt>>8*doubtShare-lessDoubt*refiner.OutputScale>>8
+		score, doubt := c.First>>8*scoreShare-optimism*refiner.OutputScale>>8, c.Second>>8*doubtShare-lessDoubt*refiner.OutputScale>>8
 		out := &evaluations[i].Output
 		out[ScoreOutput] += int32(int64(score) * int64(r.units[i]) / refiner.OutputScale)
 		out[DoubtOutput] += doubt * (OutputScale / refiner.OutputScale / DoubtScale)

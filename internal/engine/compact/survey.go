@@ -23,14 +23,14 @@ func (c *Position) Survey(children int, r *nnue.Refinement) []nnue.Evaluation {
 	evaluations := c.Evaluate(children)
 	if c.guide.Refiner != nil && c.mostPlies() >= nnue.RefinedRoom {
 		var sketch nnue.Sketch
-		c.sketch(&sketch)
+		c.Sketch(&sketch)
 		c.guide.Refine(r, &sketch, c.Children[:children], evaluations)
 	}
 	return evaluations
 }
 
-// sketch is nnue.SketchOf the position in hand.
-func (c *Position) sketch(to *nnue.Sketch) {
+// Sketch is nnue.SketchOf the position in hand.
+func (c *Position) Sketch(to *nnue.Sketch) {
 	f := &c.frames[c.ply]
 	*(*[9]nnue.Pattern)(to.Patterns[:]), to.Forced, to.Rules = [9]nnue.Pattern(c.patterns[f.toMove&1][:]), f.forced, c.rules
 	to.Patterns[9], to.Patterns[10] = f.big[f.toMove&1].linesPatterns()

@@ -43,7 +43,7 @@ func TestSurveyGivesThePlainKeysAndEvaluations(t *testing.T) {
 					}
 				}
 				var sketch nnue.Sketch
-				if c.sketch(&sketch); sketch != nnue.SketchOf(&p) {
+				if c.Sketch(&sketch); sketch != nnue.SketchOf(&p) {
 					t.Fatalf("the sketch of %s", notation.FormatPosition(p))
 				}
 				moves := p.Moves()

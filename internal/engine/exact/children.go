@@ -36,11 +36,13 @@ func (pr *Prover) expand(ply int, n *node, room []node) ([]node, proved.Score) {
 			children[i].phi, children[i].delta = unguided, unguided
 		}
 	case count > 0:
-		if attacking := pr.position.Target(ply+1) > 0; pr.student.learning() {
-			pr.scale.guess(children, pr.student.corrections.evaluate(&pr.position, count, attacking), attacking)
-		} else {
-			pr.scale.guess(children, pr.position.Evaluate(count), attacking)
+		evaluations := pr.evaluateChildren(ply, count)
+		if smaller(n.phi, n.delta) >= refinedFrom && pr.student.learning() {
+			for i, correction := range pr.refine(ply, evaluations) {
+				children[i].refined = correction
+			}
 		}
+		pr.scale.guess(children, evaluations, pr.position.Target(ply+1) > 0)
 		pr.teachSprinter(n, children)
 	}
 	anySettled := false
@@ -50,7 +52,10 @@ func (pr *Prover) expand(ply int, n *node, room []node) ([]node, proved.Score) {
 		}
 	}
 	if anySettled {
-		return pr.dropSettled(ply, n, children, score)
+		children, score = pr.dropSettled(ply, n, children, score)
+	}
+	if smaller(n.phi, n.delta) >= lookedAheadFrom && len(children) > 1 && pr.scale != nil {
+		pr.lookAhead(ply, n, children)
 	}
 	return children, score
 }

@@ -61,9 +61,8 @@ func (h *corrections) evaluate(position *compact.Position, children int, attacki
 		}
 	}
 	evaluations := position.Evaluate(children)
-	first, _, _ := GuideOutputs(attacking)
 	for i := range evaluations {
-		at, out := &h.children[i], (*[3]int32)(evaluations[i].Output[first:])
+		at, out := &h.children[i], fieldsOf(&evaluations[i], attacking)
 		a, b, c := h.at(at[0]), h.at(at[1]), h.at(at[2])
 		out[0] += (int32(a[0]) + int32(b[0]) + int32(c[0])) << correctionShift
 		out[1] += (int32(a[1]) + int32(b[1]) + int32(c[1])) << correctionShift

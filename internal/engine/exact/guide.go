@@ -59,14 +59,56 @@ func scaleFor(rules game.Rules) *scale {
 func logSizeOf(output int32) int32 { return min(max(output, 0), 40*nnue.OutputScale) }
 
 func (s *scale) guess(children []node, evaluations []nnue.Evaluation, attacking bool) {
-	first, _, _ := GuideOutputs(attacking)
 	for i := range children {
-		out := (*[3]int32)(evaluations[i].Output[first:])
-		odds := &s.odds[uint8(min(max(out[0]>>logitShift, -logitSteps), logitSteps-1)+logitSteps)]
-		success, failure := int64(logSizeOf(out[1])), int64(logSizeOf(out[2]))
-		children[i].phi = math.Float32frombits(uint32(odds.phi + int32(success*s.size>>sizeShift)))
-		children[i].delta = math.Float32frombits(uint32(odds.delta + int32(failure*s.size>>sizeShift)))
+		out := fieldsOf(&evaluations[i], attacking)
+		s.setNumbers(&children[i], out)
 		children[i].sizes.guess(out)
+	}
+}
+
+func (s *scale) setNumbers(n *node, out *[nnue.GuideFields]int32) {
+	odds := &s.odds[uint8(min(max(out[0]>>logitShift, -logitSteps), logitSteps-1)+logitSteps)]
+	success, failure := int64(logSizeOf(out[1])), int64(logSizeOf(out[2]))
+	n.phi = math.Float32frombits(uint32(odds.phi + int32(success*s.size>>sizeShift)))
+	n.delta = math.Float32frombits(uint32(odds.delta + int32(failure*s.size>>sizeShift)))
+}
+
+// evaluateChildren asks the guide about the children of the node in hand, at the ply.
+func (pr *Prover) evaluateChildren(ply, count int) []nnue.Evaluation {
+	if pr.student.learning() {
+		return pr.student.corrections.evaluate(&pr.position, count, pr.position.Target(ply+1) > 0)
+	}
+	return pr.position.Evaluate(count)
+}
+
+// refinedFrom is the proof number from which a refiner repays its time. Like fine-tuning, it is left out of short proofs, as its tables take some making.
+const refinedFrom = 30
+
+// refine corrects those evaluations if the guide has a refiner, and returns the corrections.
+func (pr *Prover) refine(ply int, evaluations []nnue.Evaluation) []nnue.View {
+	both := pr.student.teacher.GuideRefiner
+	if both == nil {
+		return nil
+	}
+	side, attackerIsNext, views := &both.Attacker, pr.position.Target(ply+1) > 0, pr.views[:len(evaluations)]
+	if attackerIsNext {
+		side = &both.Defender
+	}
+	for i := range views {
+		views[i] = nnue.GuideViewOf(fieldsOf(&evaluations[i], attackerIsNext))
+	}
+	var sketch nnue.Sketch
+	pr.position.Sketch(&sketch)
+	pr.refinement.RefineGuide(side, &sketch, pr.position.Children[:len(views)], views)
+	for i := range views {
+		applyCorrection(fieldsOf(&evaluations[i], attackerIsNext), &views[i])
+	}
+	return views
+}
+
+func applyCorrection(out *[nnue.GuideFields]int32, correction *nnue.View) {
+	for i := range out {
+		out[i] += int32(correction[i]) * (nnue.OutputScale / nnue.ViewScale)
 	}
 }
 

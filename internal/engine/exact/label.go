@@ -17,7 +17,7 @@ func (pr *Prover) teach(ply int, n *node, children []node, guess *sizes) {
 	pr.student.corrections.learn(&pr.position, &n.sizes, guess)
 	if pr.credit += min(leastCredit+guess.doublings(), creditPerLabel); pr.credit >= creditPerLabel {
 		pr.credit -= creditPerLabel
-		pr.student.learn(&pr.position, label{pr.position.Rows(), n.sizes, pr.position.Target(ply) > 0}, pr.scale.rate)
+		pr.student.learn(&pr.position, label{pr.position.Rows(), n.sizes, n.refined, pr.position.Target(ply) > 0}, pr.scale.rate)
 	}
 }
 
@@ -25,12 +25,14 @@ func (pr *Prover) teach(ply int, n *node, children []node, guess *sizes) {
 type label struct {
 	rows nnue.Rows
 	sizes
+	refined   nnue.View
 	attacking bool
 }
 
 func (l *label) errors(out *nnue.Output) (errors nnue.Errors) {
 	const perError = nnue.OutputScale / nnue.ErrorScale
 	logit, success, failure := GuideOutputs(l.attacking)
+	applyCorrection((*[nnue.GuideFields]int32)(out[logit:]), &l.refined)
 	for i, miss := range l.misses(out[logit]/(nnue.OutputScale/logitScale), out[success]/perError, out[failure]/perError) {
 		errors[logit+i] = int16(miss)
 	}

@@ -3,6 +3,7 @@ package exact
 import (
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
+	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
 )
 
 // node is a position that the search has generated.
@@ -19,11 +20,13 @@ type node struct {
 	shelved shelfMark
 	// sizes is backed up only while the guide is being fine-tuned.
 	sizes sizes
+	// refined is the refiner's part in the guess, which fine-tuning must not learn as well.
+	refined nnue.View
 }
 
 // reset goes field by field, since copying a struct that was just written stalls the processor.
 func (n *node) reset(key game.Key, move game.Move) {
-	n.key, n.work, n.move, n.shelved = key, 0, move, 0
+	n.key, n.work, n.move, n.shelved, n.refined = key, 0, move, 0, nnue.View{}
 	n.value.Lower, n.value.Upper, n.value.Move = proved.Lowest, proved.Highest, game.NoMove
 }
 

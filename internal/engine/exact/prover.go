@@ -25,6 +25,9 @@ type Prover struct {
 	evaluation  [1]nnue.Evaluation
 	// position is that of the node in hand.
 	position compact.Position
+	// refinement and views are the refiner's room.
+	refinement nnue.Refinement
+	views      [game.MaxPlies]nnue.View
 
 	// Guide orders the search for a win, and LengthGuide for one within a limit.
 	Guide, LengthGuide *nnue.Network
@@ -71,6 +74,8 @@ type Prover struct {
 	// nodes is a stack: the root, then the children of each node on the path.
 	nodes [1 + game.MaxPlies*(game.MaxPlies+1)/2]node
 	shelf shelf
+	// prospects is a like stack for a lookahead.
+	prospects [game.MaxPlies * (game.MaxPlies + 1) / 2]Prospect
 	// archived is the position that the archive is shown, kept here so as not to allocate one.
 	archived game.Position
 

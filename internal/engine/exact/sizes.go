@@ -26,7 +26,7 @@ const (
 	bitsPerOutput = 23
 )
 
-func (s *sizes) guess(out *[3]int32) {
+func (s *sizes) guess(out *[nnue.GuideFields]int32) {
 	size := func(log int32) float32 {
 		return math.Float32frombits(uint32(floatOne + logSizeOf(log)*bitsPerOutput))
 	}
@@ -38,6 +38,11 @@ func (s *sizes) guess(out *[3]int32) {
 func logOf(size float32) int32 {
 	const bitsPerError = bitsPerOutput * nnue.OutputScale / nnue.ErrorScale
 	return (int32(math.Float32bits(size)) - floatOne) / bitsPerError
+}
+
+// prediction undoes guess.
+func (s *sizes) prediction() Prediction {
+	return Prediction{float32(s.logit) / logitScale, float32(logOf(s.success)) / nnue.ErrorScale, float32(logOf(s.failure)) / nnue.ErrorScale}
 }
 
 // doublings is the binary logarithm of the smaller proof.

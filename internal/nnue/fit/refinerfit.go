@@ -20,21 +20,17 @@ type Fork struct {
 // MovesOfAFork is the most that a Fork holds.
 const MovesOfAFork = 6
 
-// LabelledMove is what the value network and a search make of the position after a move.
+// LabelledMove is what a network and a search make of the position after a move.
 type LabelledMove struct {
 	Move game.Move
 	View nnue.View
-	// Searched is on the scale of the view's score.
-	Searched int16
+	// Searched is on the scale of the view. A value network's label is the score alone.
+	Searched [nnue.GuideFields]int16
 }
 
-// Doubting returns the label of the doubt, where one expected score was foreseen and a search found another.
-type Doubting func(expected, searched float64) float32
-
-// RefinerTrainer fits a refiner to the misses of the value network that it is to correct.
+// RefinerTrainer fits a refiner to the misses of the network that it is to correct.
 type RefinerTrainer struct {
-	weigh Weighting
-	doubt Doubting
+	objective Objective
 	// The pass sees the model as it will be rounded, so that training can make up for that.
 	model, rounded RefinerModel
 	pass           *refinerPass
@@ -44,9 +40,9 @@ type RefinerTrainer struct {
 }
 
 // NewRefinerTrainer returns a trainer that changes the model in place.
-func NewRefinerTrainer(m RefinerModel, weigh Weighting, doubt Doubting, random *rand.Rand) *RefinerTrainer {
-	t := &RefinerTrainer{weigh: weigh, doubt: doubt, model: m, rounded: slices.Clone(m), random: random}
-	t.pass = newRefinerPass(t.rounded, make(RefinerModel, len(m)))
+func NewRefinerTrainer(m RefinerModel, objective Objective, random *rand.Rand) *RefinerTrainer {
+	t := &RefinerTrainer{objective: objective, model: m, rounded: slices.Clone(m), random: random}
+	t.pass = newRefinerPass(t.rounded, make(RefinerModel, len(m)), objective)
 	weights, gradient := m.parts(), &t.pass.gradient
 	t.small = adam{means: make(head, len(weights.small)), squares: make(head, len(weights.small))}
 	t.matrices = append(t.matrices, newSoap(weights.traits, gradient.traits, 1))
@@ -88,7 +84,9 @@ func (t *RefinerTrainer) Train(samples []Fork, draws int, rate float64) {
 				drawn[i] = samples[t.random.IntN(len(samples))]
 			}
 			t.pass.forward(&drawn)
-			t.setErrors()
+			for i, m := range t.pass.moves {
+				t.objective.setErrors(m, &t.pass.outputs[i], &t.pass.outputErrs[i])
+			}
 			t.pass.backward()
 		}
 		warmRate := rate * min(float64(t.small.steps+1)/warmUpSteps, 1)
@@ -100,39 +98,14 @@ func (t *RefinerTrainer) Train(samples []Fork, draws int, rate float64) {
 	}
 }
 
-// verdict is a move as the pass has refined it. The chances are expected scores.
-type verdict struct {
-	weight, unit            float32
-	seen, refined, searched float64
-}
-
-func (t *RefinerTrainer) verdict(i int) verdict {
-	const mostLogits = 8
-	m := t.pass.moves[i]
-	outputs := [...]float32{float32(m.View[nnue.ScoreOutput]) / nnue.ViewScale, float32(m.View[nnue.MissOutput]) / nnue.ViewScale}
-	unit, searched := float32(m.View.CorrectionUnit())/nnue.OutputScale, min(max(float32(m.Searched)/nnue.ViewScale, -mostLogits), mostLogits)
-	return verdict{t.weigh(outputs[:]), unit, sigmoid(outputs[0]), sigmoid(outputs[0] + unit*t.pass.outputs[i][scoreCorrection]), sigmoid(searched)}
-}
-
-func (t *RefinerTrainer) setErrors() {
-	const doubtWeight = 0.5
-	for i, m := range t.pass.moves {
-		v, errs := t.verdict(i), &t.pass.outputErrs[i]
-		errs[scoreCorrection] = v.weight * v.unit * float32(v.refined-v.searched)
-		doubt := float32(m.View[nnue.DoubtOutput])/nnue.ViewScale + t.pass.outputs[i][doubtCorrection]/nnue.DoubtScale
-		errs[doubtCorrection] = doubtWeight * riskError(doubt, t.doubt(v.refined, v.searched))
-	}
-}
-
-// Measure returns the share of the value network's loss on the forks that the refiner leaves.
+// Measure returns the share of the network's loss on the forks that the refiner leaves.
 func (t *RefinerTrainer) Measure(samples []Fork) float64 {
 	var before, after float64
 	for ; len(samples) >= forks; samples = samples[forks:] {
 		t.pass.forward((*[forks]Fork)(samples))
-		for i := range t.pass.moves {
-			v := t.verdict(i)
-			before += float64(v.weight) * divergence(v.searched, v.seen)
-			after += float64(v.weight) * divergence(v.searched, v.refined)
+		for i, m := range t.pass.moves {
+			before += t.objective.loss(m, new(outputs))
+			after += t.objective.loss(m, &t.pass.outputs[i])
 		}
 	}
 	return after / before

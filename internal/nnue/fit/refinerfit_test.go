@@ -40,7 +40,7 @@ func toyForks(games int) (samples []Fork) {
 			for _, move := range moves[:min(len(moves), MovesOfAFork)] {
 				labelled := LabelledMove{Move: move, View: nnue.View{nnue.MissOutput: -40}}
 				if p.Threats(p.ToMove().Other()).Has(move.Cell()) {
-					labelled.Searched = nnue.ViewScale
+					labelled.Searched[0] = nnue.ViewScale
 				}
 				fork.Moves[fork.Count], fork.Count = labelled, fork.Count+1
 			}
@@ -53,7 +53,7 @@ func toyForks(games int) (samples []Fork) {
 }
 
 func toyTrainer(model RefinerModel) *RefinerTrainer {
-	return NewRefinerTrainer(model, always(1), func(_, _ float64) float32 { return -0.2 }, rand.New(rand.NewPCG(5, 6)))
+	return NewRefinerTrainer(model, ValueObjective{always(1), func(_, _ float64) float32 { return -0.2 }}, rand.New(rand.NewPCG(5, 6)))
 }
 
 func TestARefinersGradientMatchesASmallNudge(t *testing.T) {
@@ -62,7 +62,7 @@ func TestARefinersGradientMatchesASmallNudge(t *testing.T) {
 	activate = func(sums []float32, limit, _ float32) { clamp(sums, sums, limit) }
 	random := rand.New(rand.NewPCG(7, 8))
 	samples, model, gradient := (*[forks]Fork)(toyForks(1)[24:]), NewRefinerModel(random), make(RefinerModel, refinerWeights)
-	p := newRefinerPass(model, gradient)
+	p := newRefinerPass(model, gradient, ValueObjective{})
 	p.transpose()
 	total := func() (sum float64) {
 		p.forward(samples)
@@ -117,7 +117,7 @@ func TestARefinerLearnsAndSurvivesQuantising(t *testing.T) {
 		quantised.Start(weights, position)
 		m.View.Describe(quantised.Add(m.Move), position, m.Move)
 		got := quantised.Finish(weights)[0]
-		for output, value := range [...]int32{scoreCorrection: got.Score, doubtCorrection: got.Doubt} {
+		for output, value := range [...]int32{scoreCorrection: got.First, doubtCorrection: got.Second} {
 			if got, want := float64(value)/refiner.OutputScale, float64(p.outputs[i][output]); math.Abs(got-want) > 0.03 {
 				t.Errorf("move %d, output %d: %v quantised, %v before", i, output, got, want)
 			}

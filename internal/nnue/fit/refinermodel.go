@@ -16,8 +16,8 @@ const (
 	lineThreshold, boardThreshold, thresholdRows = refiner.CellKinds, refiner.CellKinds + 1, 5 * tile
 	// The inputs of a row and of the whole position, in vectors.
 	rowVectors, wholeVectors = 3, 2
-	// Of the outputs, only the first two are used.
-	scoreCorrection, doubtCorrection, corrections = 0, 1, tile
+	// Of the outputs, only the first few are used.
+	corrections = tile
 
 	mostActivation = float32(refiner.MaxActivation) / refiner.ActivationScale
 	mostThreshold  = float32(math.MaxUint8) / refiner.ActivationScale
@@ -116,11 +116,37 @@ func (m RefinerModel) Quantise() *refiner.Weights {
 			*weightAt(layer.Dense.Whole[:], at) = int8(rounded(weight, refiner.WeightScale))
 		}
 	}
-	for in := range width {
-		out := p.outputs[in*corrections:]
-		w.Score[in], w.Doubt[in] = int16(rounded(out[scoreCorrection], correctionScale)), int16(rounded(out[doubtCorrection], correctionScale))
-	}
+	w.Outputs = p.quantiseOutputs(0)
 	return w
+}
+
+// QuantiseSide is Quantise for half of a guide's refiner.
+func (m RefinerModel) QuantiseSide() refiner.SideWeights {
+	p := m.parts()
+	return refiner.SideWeights{Weights: *m.Quantise(), More: p.quantiseOutputs(2)}
+}
+
+func (p *refinerParts) quantiseOutputs(first int) (o refiner.Outputs) {
+	for in := range width {
+		out := p.outputs[in*corrections+first:]
+		o.First[in], o.Second[in] = int16(rounded(out[0], correctionScale)), int16(rounded(out[1], correctionScale))
+	}
+	return o
+}
+
+func (p *refinerParts) setOutputs(first int, o *refiner.Outputs) {
+	for in := range width {
+		out := p.outputs[in*corrections+first:]
+		out[0], out[1] = float32(o.First[in])/correctionScale, float32(o.Second[in])/correctionScale
+	}
+}
+
+// RefinerModelOfSide undoes QuantiseSide.
+func RefinerModelOfSide(w *refiner.SideWeights) RefinerModel {
+	m := RefinerModelOf(&w.Weights)
+	p := m.parts()
+	p.setOutputs(2, &w.More)
+	return m
 }
 
 // RefinerModelOf undoes Quantise, so that training can go on from a finished refiner.
@@ -145,10 +171,7 @@ func RefinerModelOf(w *refiner.Weights) RefinerModel {
 			l.whole[at] = float32(*weightAt(layer.Dense.Whole[:], at)) / refiner.WeightScale
 		}
 	}
-	for in := range width {
-		out := p.outputs[in*corrections:]
-		out[scoreCorrection], out[doubtCorrection] = float32(w.Score[in])/correctionScale, float32(w.Doubt[in])/correctionScale
-	}
+	p.setOutputs(0, &w.Outputs)
 	return m
 }
 

@@ -30,6 +30,7 @@ func vectorsOf(values []float32) []vector {
 
 // refinerPass holds some forks' way through a refiner and back.
 type refinerPass struct {
+	objective         Objective
 	weights, gradient refinerParts
 	transposed        [refiner.Rounds + 1]struct{ row, whole []float32 }
 
@@ -42,7 +43,7 @@ type refinerPass struct {
 
 	layers              [refiner.Rounds + 1][layerVectors]vector
 	moveInputs          [moveRows * rowVectors]vector
-	outputs, outputErrs [moveRows][corrections]float32
+	outputs, outputErrs [moveRows]outputs
 	overflows           [refiner.Rounds + 1][boardRows]vector
 	// sums is the outcome of the layer in hand, and the rest is scratch for its errors.
 	sums, sumErrs [boardRows]vector
@@ -51,8 +52,8 @@ type refinerPass struct {
 	moveErrs      [moveRows * rowVectors]vector
 }
 
-func newRefinerPass(weights, gradient RefinerModel) *refinerPass {
-	p := &refinerPass{weights: weights.parts(), gradient: gradient.parts()}
+func newRefinerPass(weights, gradient RefinerModel, objective Objective) *refinerPass {
+	p := &refinerPass{objective: objective, weights: weights.parts(), gradient: gradient.parts()}
 	for i, l := range p.weights.layers {
 		p.transposed[i].row, p.transposed[i].whole = make([]float32, len(l.row)), make([]float32, len(l.whole))
 	}
@@ -128,7 +129,7 @@ func (p *refinerPass) forward(samples *[forks]Fork) {
 		fork, row := p.forkOf[i], p.moveInputs[i*rowVectors:]
 		row[0], row[1] = p.layers[refiner.Rounds][ownOf(fork, m.Move.Board())], p.layers[refiner.Rounds][ownOf(fork, m.Move.Cell())]
 		var described refiner.Vector
-		m.View.Describe(&described, &p.positions[fork], m.Move)
+		p.objective.describe(m, &described, &p.positions[fork])
 		for channel, activation := range &described {
 			row[2][channel] = float32(activation) * (1.0 / refiner.ActivationScale)
 		}
@@ -140,8 +141,8 @@ func (p *refinerPass) forward(samples *[forks]Fork) {
 	multiply(flatOutputs(&p.outputs), matrix{flat(p.sums[:]), width, 1}, p.weights.outputs, p.paddedMoves(), width, corrections)
 }
 
-func flatOutputs(outputs *[moveRows][corrections]float32) []float32 {
-	return unsafe.Slice(&outputs[0][0], moveRows*corrections)
+func flatOutputs(rows *[moveRows]outputs) []float32 {
+	return unsafe.Slice(&rows[0][0], moveRows*corrections)
 }
 
 // listen takes the boards' vectors from the sums, passes the layer's messages, and sets the whole positions' sums.

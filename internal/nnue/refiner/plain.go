@@ -108,11 +108,11 @@ func accumulate(sums *[Width]int16, weights [][Width][4]int8, inputs []Vector) {
 	}
 }
 
-func correctPlain(corrections []Correction, rows *[game.MaxPlies]row, w *Weights) {
+func correctPlain(corrections []Correction, rows *[game.MaxPlies]row, w *Outputs) {
 	for i := range corrections {
 		var c Correction
 		for channel, a := range &rows[i][own] {
-			c.Score, c.Doubt = c.Score+int32(a)*int32(w.Score[channel]), c.Doubt+int32(a)*int32(w.Doubt[channel])
+			c.First, c.Second = c.First+int32(a)*int32(w.First[channel]), c.Second+int32(a)*int32(w.Second[channel])
 		}
 		corrections[i] = c
 	}

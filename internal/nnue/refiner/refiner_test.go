@@ -15,7 +15,7 @@ func randomWeights(t testing.TB, random *rand.Rand, spread int) *Weights {
 	for range binary.Size(new(Weights)) {
 		file = append(file, byte(random.IntN(spread)-spread/2))
 	}
-	w, err := Decode(file)
+	w, err := Decode[Weights](file)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -65,7 +65,7 @@ func TestVectorAndPlainCodeGiveTheSameBits(t *testing.T) {
 			}
 			plain = fast
 			densePlain(plain.moves[:plain.count], &plain.whole, &w.Layers[Rounds].Dense)
-			correctPlain(plain.corrections[:plain.count], &plain.moves, w)
+			correctPlain(plain.corrections[:plain.count], &plain.moves, &w.Outputs)
 			if got, want := fast.Finish(w), plain.corrections[:plain.count]; !slices.Equal(got, want) {
 				t.Fatalf("with weights within %d: %v against %v", spread, got, want)
 			}
@@ -94,11 +94,11 @@ func TestProductsTakenInWordsAddUpAsSingleOnesDo(t *testing.T) {
 func TestAFileThatIsNoRefinerIsRefused(t *testing.T) {
 	w := randomWeights(t, rand.New(rand.NewPCG(3, 4)), 256)
 	file, err := w.Encode()
-	if again, _ := Decode(file); err != nil || again == nil || *again != *w {
+	if again, _ := Decode[Weights](file); err != nil || again == nil || *again != *w {
 		t.Fatalf("the weights did not come back: %v", err)
 	}
 	for _, bad := range [][]byte{nil, file[1:], file[:len(file)-1], append(file, 0)} {
-		if _, err := Decode(bad); err == nil {
+		if _, err := Decode[Weights](bad); err == nil {
 			t.Errorf("a file of %d bytes was read", len(bad))
 		}
 	}

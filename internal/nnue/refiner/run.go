@@ -31,8 +31,8 @@ type Position struct {
 	Forced int
 }
 
-// Correction is the outputs for a move, in units of 1/OutputScale.
-type Correction struct{ Score, Doubt int32 }
+// Correction is two outputs for a move, in units of 1/OutputScale.
+type Correction struct{ First, Second int32 }
 
 // row is a board's own vector, and what it has heard from the targets of its cells and from its big
 // lines. A move's row has its board's vector, its target's, and its description. A layer replaces the first.
@@ -77,6 +77,11 @@ func (p *Pass) Add(move game.Move) *Vector {
 // Finish returns the corrections of the listed moves, of which there must be one.
 func (p *Pass) Finish(w *Weights) []Correction {
 	dense(p.moves[:p.count], &p.whole, &w.Layers[Rounds].Dense)
-	correct(p.corrections[:p.count], &p.moves, w)
+	return p.Read(&w.Outputs)
+}
+
+// Read returns other corrections of the moves after Finish, in the place of the last.
+func (p *Pass) Read(o *Outputs) []Correction {
+	correct(p.corrections[:p.count], &p.moves, o)
 	return p.corrections[:p.count]
 }

@@ -26,7 +26,7 @@ func denseAVX2(rows []row, whole *[2]Vector, d *Dense)
 func denseAVX512(rows []row, whole *[2]Vector, d *Dense)
 
 //go:noescape
-func correctAVX2(corrections []Correction, rows *[game.MaxPlies]row, w *Weights)
+func correctAVX2(corrections []Correction, rows *[game.MaxPlies]row, w *Outputs)
 
 func embed(p *Pass, position *Position, w *Weights) {
 	if hasAVX2 {
@@ -55,7 +55,7 @@ func dense(rows []row, whole *[2]Vector, d *Dense) {
 	}
 }
 
-func correct(corrections []Correction, rows *[game.MaxPlies]row, w *Weights) {
+func correct(corrections []Correction, rows *[game.MaxPlies]row, w *Outputs) {
 	if hasAVX2 {
 		correctAVX2(corrections, rows, w)
 	} else {

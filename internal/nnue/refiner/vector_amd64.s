@@ -191,10 +191,10 @@ TEXT ·correctAVX2(SB), NOSPLIT, $0-40
 move:
 	VPMOVZXBW    (SI), Y0
 	VPMOVZXBW    16(SI), Y1
-	VPMADDWD     (Weights_Doubt)(BX), Y0, Y2
-	VPMADDWD     (Weights_Doubt+32)(BX), Y1, Y3
-	VPMADDWD     (Weights_Score)(BX), Y0, Y0
-	VPMADDWD     (Weights_Score+32)(BX), Y1, Y1
+	VPMADDWD     (Outputs_Second)(BX), Y0, Y2
+	VPMADDWD     (Outputs_Second+32)(BX), Y1, Y3
+	VPMADDWD     (Outputs_First)(BX), Y0, Y0
+	VPMADDWD     (Outputs_First+32)(BX), Y1, Y1
 	VPADDD       Y1, Y0, Y0
 	VPADDD       Y3, Y2, Y2
 	VPUNPCKLDQ   Y2, Y0, Y1

@@ -24,7 +24,7 @@ func denseNEON(rows []row, whole *[2]Vector, d *Dense)
 func denseDot(rows []row, whole *[2]Vector, d *Dense)
 
 //go:noescape
-func correct(corrections []Correction, rows *[game.MaxPlies]row, w *Weights)
+func correct(corrections []Correction, rows *[game.MaxPlies]row, w *Outputs)
 
 func dense(rows []row, whole *[2]Vector, d *Dense) {
 	if hasDotProducts {

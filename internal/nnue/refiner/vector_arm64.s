@@ -272,9 +272,9 @@ ofRows:
 TEXT ·correct(SB), NOSPLIT, $0-40
 	LDP  corrections_base+0(FP), (R0, R1)
 	LDP  rows+24(FP), (R2, R3)
-	ADD  $Weights_Score, R3, R4
+	ADD  $Outputs_First, R3, R4
 	VLD1 (R4), [V16.H8, V17.H8, V18.H8, V19.H8]
-	ADD  $Weights_Doubt, R3, R4
+	ADD  $Outputs_Second, R3, R4
 	VLD1 (R4), [V20.H8, V21.H8, V22.H8, V23.H8]
 
 move:

@@ -1,5 +1,5 @@
 // Package refiner is a small graph network over the nine boards. It looks at a position once, and
-// corrects the value network's view of each move from it. docs/network.md describes it.
+// corrects a network's view of each move from it. docs/network.md describes it.
 package refiner
 
 import (
@@ -60,10 +60,26 @@ type Layer struct {
 // Weights is a whole refiner. Its file is a signature followed by this, little-endian.
 type Weights struct {
 	// Layers holds the boards' rounds, and then the moves' layer.
-	Layers       [Rounds + 1]Layer
-	Score, Doubt [Width]int16
-	Traits       [Traits][Width]int8
+	Layers  [Rounds + 1]Layer
+	Outputs Outputs
+	Traits  [Traits][Width]int8
 }
+
+// Outputs turns a move's vector into a Correction.
+type Outputs struct{ First, Second [Width]int16 }
+
+// GuideWeights is a refiner for the defender's moves and one for the attacker's. A guide
+// has three outputs, so each has more. Its file is like that of Weights.
+type GuideWeights struct{ Defender, Attacker SideWeights }
+
+// SideWeights is half of GuideWeights.
+type SideWeights struct {
+	Weights Weights
+	More    Outputs
+}
+
+// Kind is what a file may hold.
+type Kind interface{ Weights | GuideWeights }
 
 const signature = "uttt-refiner-1\n"
 
@@ -72,20 +88,25 @@ func (w *Weights) Encode() ([]byte, error) {
 	return binary.Append([]byte(signature), binary.LittleEndian, w)
 }
 
+// Encode returns the refiner's file.
+func (w *GuideWeights) Encode() ([]byte, error) {
+	return binary.Append([]byte(signature), binary.LittleEndian, w)
+}
+
 // Check returns the error that Decode would, without reading the weights.
-func Check(file []byte) error {
-	if body, ok := bytes.CutPrefix(file, []byte(signature)); !ok || len(body) != int(unsafe.Sizeof(Weights{})) {
+func Check[W Kind](file []byte) error {
+	if body, ok := bytes.CutPrefix(file, []byte(signature)); !ok || len(body) != int(unsafe.Sizeof(*new(W))) {
 		return errors.New("not a refiner's file of this version")
 	}
 	return nil
 }
 
 // Decode returns the weights in a refiner's file.
-func Decode(file []byte) (*Weights, error) {
-	if err := Check(file); err != nil {
+func Decode[W Kind](file []byte) (*W, error) {
+	if err := Check[W](file); err != nil {
 		return nil, err
 	}
-	w, body := new(Weights), file[len(signature):]
+	w, body := new(W), file[len(signature):]
 	// Decoding takes over a millisecond, which every command that searches would pay.
 	if !cpu.IsBigEndian {
 		copy(unsafe.Slice((*byte)(unsafe.Pointer(w)), len(body)), body)

@@ -79,7 +79,7 @@ func (pl *player) labelFork(p *game.Position, moves []game.Move, best estimate.S
 		if !open || most < best && pl.random.IntN(oneOtherIn) > 0 {
 			continue
 		}
-		fork.Moves[fork.Count] = fit.LabelledMove{Move: moves[i], View: view, Searched: int16(pl.search(&next).Score)}
+		fork.Moves[fork.Count] = fit.LabelledMove{Move: moves[i], View: view, Searched: [nnue.GuideFields]int16{int16(pl.search(&next).Score)}}
 		if fork.Count++; fork.Count == fit.MovesOfAFork {
 			break
 		}
@@ -90,7 +90,7 @@ func (pl *player) labelFork(p *game.Position, moves []game.Move, best estimate.S
 // best returns the labelled move that leaves the opponent least.
 func (c *crossing) best() (best int) {
 	for i, m := range c.Moves[:c.Count] {
-		if m.Searched < c.Moves[best].Searched {
+		if m.Searched[nnue.ScoreOutput] < c.Moves[best].Searched[nnue.ScoreOutput] {
 			best = i
 		}
 	}
@@ -101,10 +101,10 @@ func (c *crossing) best() (best int) {
 func backUp(path []crossing, lambda float64) {
 	for i := len(path) - 2; i >= 0; i-- {
 		played, next := &path[i].Moves[path[i].played], &path[i+1]
-		if searched := estimate.Score(played.Searched); path[i].Count > 0 && next.Count > 0 && !searched.SeenToEnd() {
-			reply := -estimate.Score(next.Moves[next.best()].Searched)
+		if searched := estimate.Score(played.Searched[nnue.ScoreOutput]); path[i].Count > 0 && next.Count > 0 && !searched.SeenToEnd() {
+			reply := -estimate.Score(next.Moves[next.best()].Searched[nnue.ScoreOutput])
 			expected := lambda*reply.Expected() + (1-lambda)*searched.Expected()
-			played.Searched = int16(math.Round(estimate.LogitScale * logitOf(expected)))
+			played.Searched[nnue.ScoreOutput] = int16(math.Round(estimate.LogitScale * logitOf(expected)))
 		}
 	}
 }

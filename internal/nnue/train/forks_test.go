@@ -13,7 +13,7 @@ func TestOnlyAMoveThatWasPlayedLearnsFromItsBestReply(t *testing.T) {
 	labelled := func(played int, scores ...int16) crossing {
 		c := crossing{fit.Fork{Count: uint8(len(scores))}, played}
 		for i, score := range scores {
-			c.Moves[i].Searched = score
+			c.Moves[i].Searched[0] = score
 		}
 		return c
 	}
@@ -36,7 +36,7 @@ func TestTheShippedRefinersForeseeWhatSearchesFind(t *testing.T) {
 		shipped, random := nnue.Value(family.ValueMix[0]), rand.New(rand.NewPCG(1, 2))
 		table.Clear()
 		forks := newPlayer(table, shipped, Generation{Nodes: 100}, random).labelForks(family.ValueMix, 1500)
-		if left := fit.NewRefinerTrainer(fit.RefinerModelOf(shipped.Refiner), byMiss, doubtLabel, random).Measure(forks); left > 0.8 {
+		if left := fit.NewRefinerTrainer(fit.RefinerModelOf(shipped.Refiner), fit.ValueObjective{Weigh: byMiss, Doubt: doubtLabel}, random).Measure(forks); left > 0.8 {
 			t.Errorf("%s: %.2f of the value network's loss is left", family.Name, left)
 		}
 	}

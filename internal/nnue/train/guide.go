@@ -43,8 +43,7 @@ func (r *Run) fitGuide(ctx context.Context, step string, model fit.Model, round 
 			loss := trainer.Measure(samples[len(samples)-size/2:])
 			r.Log.Printf("%s: turn %d of %d, loss on new labels %.4f, and %.3f on sizes", step, turn+1, round.Turns, loss.Chance, loss.Cost)
 		}
-		done := float64(turn) / float64(round.Turns)
-		trainer.Train(samples, drawsPerLabel*size, round.FirstRate+(round.LastRate-round.FirstRate)*done)
+		trainer.Train(samples, drawsPerLabel*size, round.rate(turn))
 	}
 	return nil
 }

@@ -38,17 +38,20 @@ func (r *Run) weightsFile(kind string) string {
 
 // shippedAs returns a network as it was when the run first began.
 func shippedAs[W any, M ~[]float32](r *Run, kind string, decode func([]byte) (W, error), modelOf func(W) M) (M, error) {
-	return r.model(r.step(kind, 0), func() ([]float32, error) {
-		file, err := os.ReadFile(r.weightsFile(kind))
-		if err != nil {
-			return nil, err
-		}
-		weights, err := decode(file)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", r.weightsFile(kind), err)
-		}
-		return modelOf(weights), nil
-	})
+	return r.model(r.step(kind, 0), func() ([]float32, error) { return publishedAs(r, kind, decode, modelOf) })
+}
+
+// publishedAs returns a network as it is now.
+func publishedAs[W any, M ~[]float32](r *Run, kind string, decode func([]byte) (W, error), modelOf func(W) M) (M, error) {
+	file, err := os.ReadFile(r.weightsFile(kind))
+	if err != nil {
+		return nil, err
+	}
+	weights, err := decode(file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", r.weightsFile(kind), err)
+	}
+	return modelOf(weights), nil
 }
 
 func (r *Run) shipped(kind string) (fit.Model, error) {
@@ -57,7 +60,7 @@ func (r *Run) shipped(kind string) (fit.Model, error) {
 
 func (r *Run) shippedValue() (m models, err error) {
 	if m.value, err = r.shipped("value"); err == nil {
-		m.refiner, err = shippedAs(r, "refiner", refiner.Decode, fit.RefinerModelOf)
+		m.refiner, err = shippedAs(r, "refiner", refiner.Decode[refiner.Weights], fit.RefinerModelOf)
 	}
 	return m, err
 }

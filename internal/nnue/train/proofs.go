@@ -33,6 +33,8 @@ type step struct {
 	// taken is the index of the prospect that the walk went on with.
 	taken    int
 	succeeds bool
+	// deepened lists the prospects that a refiner is to learn from.
+	deepened []int
 }
 
 func newWalker(table *tt.Table, random *rand.Rand) *walker {
@@ -40,28 +42,33 @@ func newWalker(table *tt.Table, random *rand.Rand) *walker {
 	w.prover = exact.New(table, w.meter)
 	w.prover.AlwaysGuided = true
 	for i := range w.steps {
-		w.steps[i].prospects = make([]exact.Prospect, 0, lookahead*game.MaxPlies)
+		w.steps[i].prospects = make([]exact.Prospect, 0, game.MaxPlies)
 	}
 	return w
 }
 
-const lookahead = 5
+// look sets the step to a position, and its prospects after a lookahead of so many nodes.
+func (w *walker) look(s *step, p *game.Position, q proved.Question, nodes float32) {
+	w.meter.Start(effort.UpTo(math.MaxUint32))
+	prospects, succeeds := w.prover.Prospects(p, q, nodes)
+	s.position, s.question, s.prospects, s.succeeds = *p, q, append(s.prospects[:0], prospects...), succeeds
+}
 
 // label walks from a position until static tests answer the question, and appends a sample for each step.
 func (w *walker) label(samples []fit.Sample, p game.Position, q proved.Question) []fit.Sample {
+	const lookahead, lambda = 8, 0.6
 	steps := w.steps[:0]
 	for ; !exact.Plain(&p, q); q = q.AfterMove() {
 		steps = steps[:len(steps)+1]
 		s := &steps[len(steps)-1]
-		prospects, succeeds := w.prover.Prospects(&p, q, lookahead, s.prospects)
-		s.position, s.question, s.prospects, s.succeeds = p, q, append(s.prospects[:0], prospects...), succeeds
-		if len(prospects) == 0 {
+		if w.look(s, &p, q, lookahead); len(s.prospects) == 0 {
 			break
 		}
-		s.taken = w.choose(prospects)
-		p.Play(prospects[s.taken].Move)
+		s.taken = w.choose(s.prospects)
+		p.Play(s.prospects[s.taken].Move)
 	}
-	return w.labelWalk(samples, steps)
+	w.backUp(steps, lambda, func(s *step, label exact.Prediction) { samples = append(samples, w.sample(s, label)) })
+	return samples
 }
 
 // choose returns the prospect to go on with. A proof must answer every move of a
@@ -85,14 +92,14 @@ func (w *walker) choose(prospects []exact.Prospect) int {
 	return best
 }
 
-// labelWalk works back from the end, so that each label draws on the next.
-func (w *walker) labelWalk(samples []fit.Sample, steps []step) []fit.Sample {
+// backUp works back from the end of a walk, so that each label draws on the next.
+func (w *walker) backUp(steps []step, lambda float32, labelled func(*step, exact.Prediction)) {
 	var later exact.Prediction
 	for i := len(steps) - 1; i >= 0; i-- {
 		s := &steps[i]
 		if i < len(steps)-1 {
 			taken := &s.prospects[s.taken].Prediction
-			*taken = blend(*taken, later)
+			*taken = blend(*taken, later, lambda)
 		}
 		later, _ = exact.Backup(s.prospects)
 		if s.succeeds {
@@ -101,9 +108,8 @@ func (w *walker) labelWalk(samples []fit.Sample, steps []step) []fit.Sample {
 		if succeeds, ok := w.proveIfSmall(s, later); ok {
 			later = later.Settled(succeeds)
 		}
-		samples = append(samples, w.sample(s, later))
+		labelled(s, later)
 	}
-	return samples
 }
 
 func (w *walker) proveIfSmall(s *step, o exact.Prediction) (succeeds, ok bool) {
@@ -119,9 +125,8 @@ func (w *walker) proveIfSmall(s *step, o exact.Prediction) (succeeds, ok bool) {
 func chanceOf(o exact.Prediction) float64 { return 1 / (1 + math.Exp(-float64(o.Logit))) }
 
 // blend mixes the guide's view of a position with that position's label, as TD(λ) does.
-func blend(seen, label exact.Prediction) exact.Prediction {
-	const lambda = 0.6
-	chance := min(max(lambda*chanceOf(label)+(1-lambda)*chanceOf(seen), 1e-5), 1-1e-5)
+func blend(seen, label exact.Prediction, lambda float32) exact.Prediction {
+	chance := min(max(float64(lambda)*chanceOf(label)+float64(1-lambda)*chanceOf(seen), 1e-5), 1-1e-5)
 	return exact.Prediction{
 		Logit:   float32(logitOf(chance)),
 		Success: lambda*label.Success + (1-lambda)*seen.Success,

@@ -13,20 +13,25 @@ import (
 // Walks start from the positions of a game between these plies, which is where proofs are asked for.
 const firstAsked, lastAsked = 16, 50
 
-// labelGame has the guide play a game, and walks from some of its positions. If the
-// walker has a length guide, the walks are for that.
+// labelGame walks from some positions of a game. If the walker has a length guide, the walks are for that.
 func (w *walker) labelGame(samples []fit.Sample, rules game.Rules) []fit.Sample {
+	w.playGame(rules, lastAsked, func(p game.Position, q proved.Question) { samples = w.walkFrom(samples, p, q) })
+	return samples
+}
+
+// playGame has the guide play up to a ply, and asks about some of the positions.
+func (w *walker) playGame(rules game.Rules, lastPly int, ask func(game.Position, proved.Question)) {
 	const walkChance, strayChance = 0.12, 0.04
 	p, randomPlies := game.Start(rules), 2+w.random.IntN(6)
-	for ply := 0; ply <= lastAsked; ply++ {
+	for ply := 0; ply <= lastPly; ply++ {
 		q := proved.Wins(game.Side(w.random.IntN(2)))
 		if exact.Plain(&p, q) {
 			break
 		}
 		if ply >= firstAsked && w.random.Float64() < walkChance {
-			samples = w.walkFrom(samples, p, q)
+			ask(p, q)
 		}
-		prospects, _ := w.prover.Prospects(&p, q, 1, w.steps[0].prospects)
+		prospects, _ := w.prover.Prospects(&p, q, 1)
 		_, best := exact.Backup(prospects)
 		if best < 0 {
 			break
@@ -36,7 +41,6 @@ func (w *walker) labelGame(samples []fit.Sample, rules game.Rules) []fit.Sample 
 		}
 		p.Play(prospects[best].Move)
 	}
-	return samples
 }
 
 func (w *walker) walkFrom(samples []fit.Sample, p game.Position, q proved.Question) []fit.Sample {

@@ -23,6 +23,8 @@ type Family struct {
 	// Guide and Length make a guide and a length guide from nothing, and
 	// MoreGuide improves either.
 	Guide, Length, MoreGuide []GuideRound
+	// GuideRefiner makes or improves the guide's refiner. Without rounds there is none.
+	GuideRefiner []GuideRound
 }
 
 // HasGuides reports whether the family has more than a value network and its refiner.
@@ -77,6 +79,10 @@ type GuideRound struct {
 	FirstRate, LastRate float64
 }
 
+func (g GuideRound) rate(turn int) float64 {
+	return g.FirstRate + (g.LastRate-g.FirstRate)*float64(turn)/float64(g.Turns)
+}
+
 // Families returns the recipe of the embedded networks, for the rule sets in
 // which a won board stays open, for those in which it is shut, and for codingame's values.
 func Families() []Family {
@@ -102,6 +108,8 @@ func Families() []Family {
 	shut.Name = "shut"
 	shut.ValueMix = append(slices.Repeat([]game.Rules{game.Standard}, 7), game.StandardBoth)
 	shut.GuideMix = []game.Rules{game.CodinGame, game.CodinGame, game.Standard, game.Standard, game.Standard, game.Standard, game.StandardBoth}
+	// Under the open rules a refiner undoes about as much of the fine-tuning as it adds.
+	shut.GuideRefiner = []GuideRound{{200, 2e-3, 3e-5}}
 	codinGame := Family{Name: "codingame", ShardSize: open.ShardSize, ValueMix: []game.Rules{game.CodinGame}, Early: open.Early, Later: open.Later, Refiner: open.Refiner}
 	return []Family{open, shut, codinGame}
 }
@@ -111,5 +119,8 @@ func (f Family) Small() Family {
 	generation, rounds := early(2, 20, 2, 1e-2, 10), []GuideRound{{Turns: 1, FirstRate: 1e-2}}
 	f.ShardSize, f.Early, f.Later, f.Refiner = 500, []Generation{generation}, generation, generation
 	f.Guide, f.Length, f.MoreGuide = rounds, rounds, rounds
+	if f.GuideRefiner != nil {
+		f.GuideRefiner = rounds
+	}
 	return f
 }

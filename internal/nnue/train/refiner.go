@@ -25,7 +25,7 @@ func (r *Run) nextRefiner(ctx context.Context, model fit.RefinerModel, this labe
 		if model == nil {
 			model = fit.NewRefinerModel(random)
 		}
-		trainer := fit.NewRefinerTrainer(model, byMiss, doubtLabel, random)
+		trainer := fit.NewRefinerTrainer(model, fit.ValueObjective{Weigh: byMiss, Doubt: doubtLabel}, random)
 		before := trainer.Measure(heldOut)
 		if err := anneal(ctx, this.Generation, training, trainer.Train); err != nil {
 			return nil, err

@@ -36,6 +36,9 @@ func (r *Run) All(ctx context.Context) error {
 		if err := r.Length(ctx); err != nil {
 			return err
 		}
+		if err := r.GuideRefiner(ctx); err != nil {
+			return err
+		}
 	}
 	return r.Value(ctx)
 }

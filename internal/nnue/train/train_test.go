@@ -60,7 +60,7 @@ func published(t *testing.T, r *Run, kind string) []byte {
 	file, err := os.ReadFile(r.weightsFile(kind))
 	check(t, err)
 	if kind == "refiner" {
-		_, err = refiner.Decode(file)
+		_, err = refiner.Decode[refiner.Weights](file)
 	} else {
 		_, err = nnue.Decode(file)
 	}

@@ -22,7 +22,7 @@ const shippedWeights = "internal/nnue/weights"
 
 var kinds = map[string]func(*train.Run, context.Context) error{
 	"": (*train.Run).All, "value": (*train.Run).Value, "refiner": (*train.Run).Refiner,
-	"guide": (*train.Run).Guide, "length": (*train.Run).Length,
+	"guide": (*train.Run).Guide, "guide-refiner": (*train.Run).GuideRefiner, "length": (*train.Run).Length,
 }
 
 func main() {
@@ -34,7 +34,7 @@ func main() {
 	flag.Uint64Var(&run.Seed, "seed", 1, "seed of all randomness")
 	flag.IntVar(&run.Threads, "threads", max(runtime.NumCPU()/len(train.Families()), 1), "threads that label positions and play matches, for each family")
 	family := flag.String("family", "", "train only this family: open, shut or codingame")
-	kind := flag.String("kind", "", "train only this network: value (with its refiner), refiner, guide or length")
+	kind := flag.String("kind", "", "train only this network: value (with its refiner), refiner, guide, guide-refiner or length")
 	small := flag.Bool("small", false, "take every step in a few seconds, to try the recipe out; give it its own -work and -weights")
 	flag.Parse()
 	if run.Generations == 0 {
@@ -43,7 +43,7 @@ func main() {
 	families := slices.DeleteFunc(train.Families(), func(f train.Family) bool { return *family != "" && *family != f.Name })
 	known := len(families) > 0
 	families = slices.DeleteFunc(families, func(f train.Family) bool {
-		return (*kind == "guide" || *kind == "length") && !f.HasGuides()
+		return (*kind == "guide" || *kind == "length") && !f.HasGuides() || *kind == "guide-refiner" && f.GuideRefiner == nil
 	})
 	if *small {
 		for i := range families {
@@ -56,10 +56,12 @@ func main() {
 		err = fmt.Errorf("-family %s: it is open, shut or codingame", *family)
 	case *kind == "refiner" && run.FromNothing:
 		err = errors.New("-kind refiner goes on from the shipped networks: from nothing, use -kind value")
+	case len(families) == 0 && *kind == "guide-refiner":
+		err = errors.New("-kind guide-refiner: only the family shut has one")
 	case len(families) == 0:
 		err = fmt.Errorf("-family %s has no guides of its own: it uses those of shut", *family)
 	case kinds[*kind] == nil:
-		err = fmt.Errorf("-kind %s: it is value, refiner, guide or length", *kind)
+		err = fmt.Errorf("-kind %s: it is value, refiner, guide, guide-refiner or length", *kind)
 	case run.Threads < 1 || run.Generations < 0:
 		err = errors.New("-threads and -generations count from 1")
 	case *small && run.WeightsDir == shippedWeights:
