@@ -16,6 +16,9 @@ const skippedLoss = 2
 func (c *Position) Expand() (children int, score proved.Score, settled game.Move) {
 	f := &c.frames[c.ply]
 	big := f.big[f.toMove&1]
+	if c.parried(f, big.bigBoard) {
+		return 0, 0, game.NoMove
+	}
 	danger, skipped := c.danger(f, big)
 	c.children, c.score, c.settled = 0, skipped, game.NoMove
 	for boards := f.playable(); boards != 0 && c.score < f.target; boards &= boards - 1 {

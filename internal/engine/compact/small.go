@@ -37,6 +37,7 @@ type smallNeeds struct{ mine, theirs, toShut uint8 }
 type smallBoards struct {
 	of    [patternMask + 1]small
 	needs [patternMask + 1]smallNeeds
+	holds *tactics.Holds
 }
 
 const patternMask = 1<<15 - 1
@@ -49,7 +50,7 @@ var smallBoardsUnder = func() (under [game.CodinGame + 1]func() *smallBoards) {
 }()
 
 func newSmallBoards(rules game.Rules) *smallBoards {
-	t := new(smallBoards)
+	t := &smallBoards{holds: tactics.HeldBoards()}
 	for room := range game.Full + 1 {
 		for _, outcome := range [...]nnue.Outcome{nnue.Mine, nnue.Theirs, nnue.Tied} {
 			t.addDecided(rules, outcome, room)

@@ -126,6 +126,9 @@ func (c *Position) refuteAll(s *Sprinter, at place, big view, playable game.Mask
 			return f.attackerWinsIn(plies), f.attacking
 		}
 	}
+	if c.parried(f, theirs.bigBoard) {
+		return 0, true
+	}
 	if playable&(theirs.deciders()|f.myClinch.opponents(big)) != 0 {
 		return 0, false
 	}

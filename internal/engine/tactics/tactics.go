@@ -81,8 +81,12 @@ func Doomed(p *game.Position) bool {
 
 // CannotWin reports whether no sequence of moves ends in a win for the side.
 func CannotWin(p *game.Position, s game.Side) bool {
-	hopes := p.Hopes(s)
-	return !hopes.HasLine() && (p.Rules() != game.CodinGame || hopes.Count() <= p.Claimed(s.Other()).Count())
+	return TooFewHopes(p.Rules(), p.Hopes(s), p.Claimed(s.Other()))
+}
+
+// TooFewHopes reports whether a side cannot win with these boards at most.
+func TooFewHopes(rules game.Rules, hopes, theirClaims game.Mask) bool {
+	return !hopes.HasLine() && (rules != game.CodinGame || hopes.Count() <= theirClaims.Count())
 }
 
 // MustWin reports whether every sequence of moves ends in a win for the side,
