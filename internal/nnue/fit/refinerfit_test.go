@@ -124,3 +124,35 @@ func TestARefinerLearnsAndSurvivesQuantising(t *testing.T) {
 		}
 	}
 }
+
+func TestAGuidesRefinerLearnsEachFieldAndSurvivesQuantising(t *testing.T) {
+	const middle, step = 5 * nnue.ViewScale, nnue.ViewScale
+	samples, model := toyForks(100), NewRefinerModel(rand.New(rand.NewPCG(9, 10)))
+	for i := range samples {
+		for j := range samples[i].Count {
+			m := &samples[i].Moves[j]
+			m.View, m.Searched = nnue.View{0, middle, middle}, [...]int16{m.Searched[0], middle - m.Searched[0], middle + step}
+		}
+	}
+	trainer := NewRefinerTrainer(model, GuideObjective{}, rand.New(rand.NewPCG(5, 6)))
+	trainer.Train(samples, 30*refinerBatch, 0.02)
+	if left := trainer.Measure(samples); !(left < 0.1) {
+		t.Fatalf("%.2f of the loss is left", left)
+	}
+
+	weights := model.QuantiseSide()
+	if RefinerModelOfSide(&weights).QuantiseSide() != weights {
+		t.Error("the weights changed on their way to floating point and back")
+	}
+	batch, p, quantised := (*[forks]Fork)(samples[25:]), trainer.pass, new(nnue.Refinement)
+	p.forward(batch)
+	for i, m := range p.moves {
+		views := []nnue.View{m.View}
+		quantised.RefineGuide(&weights, &batch[p.forkOf[i]].Sketch, []game.Move{m.Move}, views)
+		for field := range nnue.GuideFields {
+			if got, want := float64(views[0][field])/nnue.ViewScale, float64(p.outputs[i][field]); math.Abs(got-want) > 0.03 {
+				t.Errorf("move %d, field %d: %v quantised, %v before", i, field, got, want)
+			}
+		}
+	}
+}

@@ -59,9 +59,12 @@ func published(t *testing.T, r *Run, kind string) []byte {
 	t.Helper()
 	file, err := os.ReadFile(r.weightsFile(kind))
 	check(t, err)
-	if kind == "refiner" {
-		_, err = refiner.Decode[refiner.Weights](file)
-	} else {
+	switch kind {
+	case "refiner":
+		err = refiner.Check[refiner.Weights](file)
+	case "guide-refiner":
+		err = refiner.Check[refiner.GuideWeights](file)
+	default:
 		_, err = nnue.Decode(file)
 	}
 	check(t, err)
@@ -84,7 +87,7 @@ func TestAStoppedRunFromNothingResumesToTheSameNetworks(t *testing.T) {
 		t.Fatalf("the run took only %d goes", stops)
 	}
 	var last []byte
-	for _, kind := range []string{"value", "guide", "length"} {
+	for _, kind := range []string{"value", "guide", "guide-refiner", "length"} {
 		file := published(t, whole, kind)
 		if !bytes.Equal(file, published(t, stopped, kind)) || bytes.Equal(file, last) {
 			t.Errorf("the two runs made different %s networks, or it learnt nothing", kind)
