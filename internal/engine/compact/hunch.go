@@ -14,36 +14,72 @@ func DearnessOf(cost float32) Dearness { return Dearness(math.Float32bits(cost)>
 // hunch imitates the guide at a tenth of its cost. Without making a move, it guesses how dear the
 // move is to prove good, as the sum of a weight for each of its traits. It learns those during
 // the proof, from the guide and from how its own choices turn out.
-type hunch [1 << 16]int16
+type hunch struct {
+	common [commonTraits]int16
+	// Each hashed trait has its own table, or those that come and go would wear out the others.
+	bigBoard, cell, fromBoard, toBoard hashedWeights
+}
+
+// hashedWeights keeps a tag, the hash's top bits, below each weight. A new trait then starts from
+// nothing, and not from another's weight, so it can afford to learn quickly.
+type hashedWeights [1 << 16]int16
+
+// A weight has finerBits more than a Dearness, and gives up its lowest to the tag.
+const (
+	finerBits, tagBits = 2, 6
+	tagMask, tagShift  = 1<<tagBits - 1, 32 - tagBits
+)
+
+func (w *hashedWeights) at(hash uint32) Dearness {
+	weight := int32(w[uint16(hash)])
+	if uint32(weight)&tagMask != hash>>tagShift {
+		weight = 0
+	}
+	return Dearness(weight >> finerBits)
+}
+
+func (w *hashedWeights) add(hash uint32, step Dearness) {
+	// The old tag must not count, or rounding would make the weight drift.
+	weight := w.at(hash)<<finerBits&^tagMask + step<<finerBits + tagMask/2
+	w[uint16(hash)] = int16(min(max(weight, math.MinInt16), math.MaxInt16))&^tagMask | int16(hash>>tagShift)
+}
 
 // untaught is the guess while all weights are zero.
 const untaught = 3 * Doubling
 
-func (h *hunch) guess(t *traits) Dearness {
-	return untaught + Dearness(h[t.standing]) + Dearness(h[t.effect]) + Dearness(h[t.target]) + Dearness(h[t.replies]) + Dearness(h[t.fromBoard]) + Dearness(h[t.toBoard])
+// ofPosition and ofMove add up to the guess.
+func (h *hunch) ofPosition(c *choice) Dearness {
+	return untaught + Dearness(h.common[c.standing%commonTraits]) + h.bigBoard.at(c.bigBoard)
 }
 
-// rates are the shares of a miss that a weight makes up, out of 1,024. A trait
-// that many positions have learns more slowly than one of a single plan.
-type rates struct{ common, hashed Dearness }
+func (h *hunch) ofMove(t *traits) Dearness {
+	return Dearness(h.common[t.effect%commonTraits]) + Dearness(h.common[t.target%commonTraits]) + Dearness(h.common[t.replies%commonTraits]) +
+		h.cell.at(t.cell) + h.fromBoard.at(t.fromBoard) + h.toBoard.at(t.toBoard)
+}
 
-var fromGuide, fromOutcome = rates{28, 100}, rates{10, 60}
+// rates are the shares of a miss that a weight makes up, out of 1,024. The fewer
+// positions have a trait, the faster it learns. The fleeting ones hold for a single plan.
+type rates struct{ common, lasting, fleeting Dearness }
 
-func (h *hunch) nudge(t *traits, miss Dearness, r rates) {
-	common, hashed := int16((miss*r.common+512)>>10), int16((miss*r.hashed+512)>>10)
-	h[t.standing] += common
-	h[t.effect] += common
-	h[t.target] += common
-	h[t.replies] += common
-	h[t.fromBoard] += hashed
-	h[t.toBoard] += hashed
+var fromGuide, fromOutcome = rates{28, 100, 160}, rates{10, 60, 96}
+
+func (h *hunch) nudge(c *choice, t *traits, miss Dearness, r rates) {
+	common, lasting, fleeting := int16((miss*r.common+512)>>10), miss*r.lasting>>10, miss*r.fleeting>>10
+	h.common[c.standing%commonTraits] += common
+	h.common[t.effect%commonTraits] += common
+	h.common[t.target%commonTraits] += common
+	h.common[t.replies%commonTraits] += common
+	h.bigBoard.add(c.bigBoard, lasting)
+	h.cell.add(t.cell, lasting)
+	h.fromBoard.add(t.fromBoard, fleeting)
+	h.toBoard.add(t.toBoard, fleeting)
 }
 
 // hopeless is beyond what any sprint tries, so the hunch need not tell dearer moves apart.
 const hopeless = 6 * Doubling
 
 // learnOutcome takes in a try of a move that had the guess, and took so many steps.
-func (h *hunch) learnOutcome(t *traits, guess Dearness, steps int, succeeded bool) {
+func (h *hunch) learnOutcome(c *choice, t *traits, guess Dearness, steps int, succeeded bool) {
 	found := DearnessOf(float32(steps + 1))
 	if !succeeded {
 		if guess >= hopeless {
@@ -51,24 +87,24 @@ func (h *hunch) learnOutcome(t *traits, guess Dearness, steps int, succeeded boo
 		}
 		found = max(found+Doubling*3/2, guess+Doubling)
 	}
-	h.nudge(t, found-guess, fromOutcome)
+	h.nudge(c, t, found-guess, fromOutcome)
 }
 
 // Teach tells the sprinter the guide's proof number for each of the Children.
 func (c *Position) Teach(s *Sprinter, numbers []float32) {
-	f, all := &c.frames[c.ply], &s.traits[0]
+	f, all := &c.frames[c.ply], &s.choices[0]
 	danger, _ := c.danger(f, f.big[f.toMove&1])
 	c.rate(s, f, f.big[f.toMove&1], danger, f.playable(), all)
 	at := 0
 	for i, number := range numbers {
 		// Expand has left out the moves that static tests settle.
-		for all[at].move != c.Children[i] {
+		for all.moves[at].move != c.Children[i] {
 			at++
 		}
-		guess, told := s.hunch.guess(&all[at]), DearnessOf(number)
+		guess, told := s.hunch.ofPosition(all)+s.hunch.ofMove(&all.moves[at]), DearnessOf(number)
 		if told > hopeless {
 			told = max(hopeless, min(told, guess))
 		}
-		s.hunch.nudge(&all[at], told-guess, fromGuide)
+		s.hunch.nudge(all, &all.moves[at], told-guess, fromGuide)
 	}
 }

@@ -14,19 +14,16 @@ import (
 type Memory interface {
 	Prefetch(key game.Key)
 	Recall(key game.Key) proved.Value
-	// Keep is told of a proof that took so many steps.
+	// Keep is told of a proof that took so many steps. Even one of a single step repays its place.
 	Keep(key game.Key, v proved.Value, steps int)
 }
-
-// keptFrom is the steps from which a proof is worth a place in the table.
-const keptFrom = 3
 
 // Sprinter is what one thread's sprints have learnt, and their room.
 type Sprinter struct {
 	hunch hunch
 	plans [1 << planBits]plan
-	// traits is by the number of the runner's moves on the path, and replies is a stack.
-	traits  [game.MaxPlies/2 + 2]moveTraits
+	// choices is by the number of the runner's moves on the path, and replies is a stack.
+	choices [game.MaxPlies/2 + 2]choice
 	replies [game.MaxPlies * (game.MaxPlies + 3) / 4]reply
 
 	memory Memory
@@ -39,7 +36,7 @@ type Sprinter struct {
 func NewSprinter(memory Memory) *Sprinter { return &Sprinter{memory: memory} }
 
 // Forget makes the sprinter untaught again.
-func (s *Sprinter) Forget() { clear(s.hunch[:]) }
+func (s *Sprinter) Forget() { s.hunch = hunch{} }
 
 // reply is a position after a move of the opponent's.
 type reply struct {
@@ -57,7 +54,7 @@ func (r *reply) fullKey() game.Key {
 }
 
 // place is how far a sprint has come: a ply of the path, and what it has used of the sprinter's room.
-type place struct{ ply, traits, replies int }
+type place struct{ ply, choices, replies int }
 
 // Sprint tries to prove that the side to move succeeds, or else that it fails, in about so many steps and
 // by moves no dearer than the most. It returns the value, which is open if it has no proof, and the steps taken.
@@ -77,7 +74,7 @@ func (c *Position) Sprint(s *Sprinter, succeeds bool, steps int, most Dearness) 
 
 // findMove returns a move with which the runner succeeds and the least that it scores, or NoMove.
 func (c *Position) findMove(s *Sprinter, at place, big view, playable game.Mask, key game.Key) (proved.Score, game.Move) {
-	f, next, all := &c.frames[at.ply], &c.frames[at.ply+1], &s.traits[at.traits]
+	f, next, all := &c.frames[at.ply], &c.frames[at.ply+1], &s.choices[at.choices]
 	me := f.toMove & 1
 	var best, second rank = 0, noRank
 	danger, _ := c.danger(f, big)
@@ -86,10 +83,10 @@ func (c *Position) findMove(s *Sprinter, at place, big view, playable game.Mask,
 	if hasChoice {
 		best, second = c.rate(s, f, big, danger, playable, all)
 	} else {
-		all[0].move = game.NewMove(playable.First(), only.First())
+		all.moves[0].move = game.NewMove(playable.First(), only.First())
 	}
 	for ; best.dearness() <= s.most; best, second = second, noRank {
-		t, before := &all[best.index()], s.stepsLeft
+		t, before := &all.moves[best.index()], s.stepsLeft
 		board, cell := t.move.Board(), t.move.Cell()
 		old, empty, marks := c.patterns[me][board], c.empty[board], c.marks[me][board]
 		marked := c.boards.of[(old+mySteps.in(old)[cell])&patternMask]
@@ -98,10 +95,10 @@ func (c *Position) findMove(s *Sprinter, at place, big view, playable game.Mask,
 			next.needs = f.needs.Minus(c.needsIn(board, old, f.attacking)).Plus(c.needsIn(board, marked.pattern(), f.attacking))
 		}
 		after, keys := big.with(board, marked), &patternKeys[board]
-		score, ok := c.refuteAll(s, place{at.ply + 1, at.traits + 1, at.replies}, after, after.playable(cell), key.Xor(keys.of(old)).Xor(keys.of(marked.pattern())))
+		score, ok := c.refuteAll(s, place{at.ply + 1, at.choices + 1, at.replies}, after, after.playable(cell), key.Xor(keys.of(old)).Xor(keys.of(marked.pattern())))
 		c.patterns[me][board], c.empty[board], c.marks[me][board] = old, empty, marks
 		if hasChoice {
-			s.hunch.learnOutcome(t, best.dearness(), before-s.stepsLeft, ok)
+			s.hunch.learnOutcome(all, t, best.dearness(), before-s.stepsLeft, ok)
 		}
 		if ok {
 			return score.OfMove(), t.move
@@ -146,15 +143,13 @@ func (c *Position) refuteAll(s *Sprinter, at place, big view, playable game.Mask
 			old, empty, marks := c.patterns[me][board], c.empty[board], c.marks[me^1][board]
 			c.patterns[me][board], c.empty[board], c.marks[me^1][board], next.needs = r.board.pattern(), r.board.empty(), marks|1<<cell, r.needs
 			s.stepsLeft--
-			score, move := c.findMove(s, place{at.ply + 1, at.traits, at.replies + len(replies)}, r.big, r.big.playable(cell), r.key)
+			score, move := c.findMove(s, place{at.ply + 1, at.choices, at.replies + len(replies)}, r.big, r.big.playable(cell), r.key)
 			c.patterns[me][board], c.empty[board], c.marks[me^1][board] = old, empty, marks
 			// Crossed bounds are left for the full search to report.
 			if known = known.Merge(proved.AtLeast(score).With(move)); move == game.NoMove || known.Crossed() {
 				return 0, false
 			}
-			if steps := before - s.stepsLeft; steps >= keptFrom {
-				s.memory.Keep(r.fullKey(), known, steps)
-			}
+			s.memory.Keep(r.fullKey(), known, before-s.stepsLeft)
 		}
 		if known.Lower < next.target {
 			return 0, false

@@ -97,11 +97,11 @@ func TestTheHunchLearnsWhatItIsTold(t *testing.T) {
 		for range 30 {
 			c.Teach(sprinter, numbers)
 		}
-		f, all := &c.frames[0], &sprinter.traits[0]
+		f, all := &c.frames[0], &sprinter.choices[0]
 		danger, _ := c.danger(f, f.big[f.toMove])
 		best, _ := c.rate(sprinter, f, f.big[f.toMove], danger, f.playable(), all)
-		if taught++; all[best.index()].move != c.Children[favourite] || best.dearness() > 2*Doubling {
-			t.Errorf("%s: %v at %d, and not %v", notation.FormatPosition(p), all[best.index()].move, best.dearness(), c.Children[favourite])
+		if taught++; all.moves[best.index()].move != c.Children[favourite] || best.dearness() > 2*Doubling {
+			t.Errorf("%s: %v at %d, and not %v", notation.FormatPosition(p), all.moves[best.index()].move, best.dearness(), c.Children[favourite])
 		}
 	}
 }

@@ -7,13 +7,13 @@ import (
 
 // traits are a move's places in the hunch. They only steer, so they may be slightly wrong where that is quicker.
 type traits struct {
-	// These mean the same in any position: both sides' big lines, what the move does
-	// to its board, what is at stake where it sends the opponent, and the replies there.
-	standing, effect, target, replies uint16
-	// These are hashes of the two boards, for one plan.
-	fromBoard, toBoard uint16
-	move               game.Move
-	_                  [3]byte
+	// These mean the same in any position: what the move does to its
+	// board, what is at stake where it sends the opponent, and the replies there.
+	effect, target, replies uint16
+	move                    game.Move
+	// cell is a hash of the move with its board's pattern. fromBoard is that
+	// for one plan, and toBoard is for the plan, the target's pattern and the replies.
+	cell, fromBoard, toBoard uint32
 }
 
 // Where each kind starts, after the effects.
@@ -21,11 +21,17 @@ const (
 	targetTraits   = 1 << 14
 	replyTraits    = targetTraits + 1<<10
 	standingTraits = replyTraits + 1<<10
-	hashedTraits   = 1 << 15
+	commonTraits   = 1 << 15
 )
 
-// moveTraits has room for all moves, and a size that spares a bounds check.
-type moveTraits [128]traits
+// choice is the traits of a position and of its moves.
+type choice struct {
+	// moves has room for all, and a size that spares a bounds check.
+	moves [128]traits
+	// standing is both sides' big lines, and bigBoard a hash.
+	standing uint16
+	bigBoard uint32
+}
 
 // plan is what the big board's claims and hopes make of each board.
 type plan struct {
@@ -84,6 +90,8 @@ func outlookOf(mood uint, claims, threats, shut, wanted, clinchers game.Mask) ou
 	return outlook{safe: ^fatalGiven(deciders, shut), quiet: ^(shut | threats&wanted), replies: uint32(replyTraits + mood&1*400 + uint(count(deciders != 0))*200)}
 }
 
+func mixed(bits uint64) uint32 { return uint32(bits * hashFactor >> 32) }
+
 // rank is the index of a move's traits below its Dearness, so that the least is the best.
 type rank int32
 
@@ -93,10 +101,11 @@ func (r rank) index() int         { return int(r & 127) }
 func (r rank) dearness() Dearness { return Dearness(r >> 8) }
 
 // rate lists the traits of the moves that are worth trying in the boards, and returns the best two.
-func (c *Position) rate(s *Sprinter, f *frame, v view, danger, boards game.Mask, all *moveTraits) (best, second rank) {
+func (c *Position) rate(s *Sprinter, f *frame, v view, danger, boards game.Mask, all *choice) (best, second rank) {
 	big, rule := v.bigBoard, f.myClinch
 	p, hash, mood := c.planFor(s, f, big)
-	standing := uint16(standingTraits + mood*144 + uint(p.standing))
+	all.standing, all.bigBoard = uint16(standingTraits+mood*144+uint(p.standing)), uint32(big.hash(f.attacking)>>32)
+	shared := s.hunch.ofPosition(all)
 	me, claims, threats, shut := f.toMove&1, big.set(myClaims), big.set(myThreats), big.set(shutBoards)
 	// These are by the low two bits of an effect: a quiet move, a threat, and a capture.
 	after := [4]outlook{outlookOf(mood, claims, threats, shut, p.wanted, rule.clinchers(v))}
@@ -111,18 +120,21 @@ func (c *Position) rate(s *Sprinter, f *frame, v view, danger, boards game.Mask,
 		after[1] = outlookOf(mood, claims, threats|here, shut, p.wanted, rule.among(claims, threats|here, v.spoilable.mine(), big.set(theirHopes)))
 		after[3] = outlookOf(mood, claims|here, threats&^here, shut|shuts, p.wanted, rule.among(claims|here, threats&^here, v.spoilable.mine()&^here, big.set(theirHopes)&^here))
 		effects := ((mood*32+uint(p.stakes[board]))*4 + uint(big>>(myThreats+board)&1) + uint(big>>(theirThreats-1+board)&2)) * 16
-		from := uint((hash + uint64(board)<<20 + uint64(pattern)) * hashFactor >> 48)
+		thisBoard := uint64(board)<<20 + uint64(pattern)
+		cell, from := mixed(thisBoard+uint64(mood)<<24), mixed(thisBoard+hash)
 		// Only the move to this same board sees the change.
 		c.empty[board] = empty &^ here & (game.Mask(count(shuts&captures != 0)) - 1)
 		for ; cells != 0; cells &= cells - 1 {
 			target := cells.First() & 15
 			bits := uint((sets >> target).gathered())
-			a, replies, t := &after[bits&3], c.empty[target], &all[n.index()]
-			t.standing, t.move = standing, game.NewMove(board, target)
+			a, replies, t := &after[bits&3], c.empty[target], &all.moves[n.index()]
+			safe, quiet := replies&a.safe, replies&a.quiet
+			t.move = game.NewMove(board, target)
 			t.effect, t.target = uint16(effects+bits&15), uint16(targetTraits+(mood*16+uint(p.stakes[target]&15))*8+bits>>4)
-			t.replies = uint16(uint(a.replies) + uint((replies&a.safe).Count())*20 + uint((replies&a.quiet).Count())*2 + bits>>6)
-			t.fromBoard, t.toBoard = uint16(from+uint(target))|hashedTraits, uint16((hash+uint64(target+9)<<20+uint64(c.patterns[me][target]))*hashFactor>>48)|hashedTraits
-			r := rank(s.hunch.guess(t))<<8 | n
+			t.replies = uint16(uint(a.replies) + uint(safe.Count())*20 + uint(quiet.Count())*2 + bits>>6)
+			t.cell, t.fromBoard = cell+uint32(target), from+uint32(target)
+			t.toBoard = mixed(hash + uint64(c.patterns[me][target]) + uint64(target)<<16 + uint64(safe)<<20 + uint64(quiet)<<29)
+			r := rank(shared+s.hunch.ofMove(t))<<8 | n
 			best, second = min(best, r), min(second, max(best, r))
 			n++
 		}

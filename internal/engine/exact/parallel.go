@@ -16,7 +16,8 @@ func (n *node) isLarge() bool {
 // move looks like failing: then every child has to be searched, so any other will
 // do. Where one good move is enough, threads divide the work further down.
 func (pr *Prover) divert(n *node, children []node, best *node, second float32) (*node, float32) {
-	const clearly = 1.5
+	// With less, the side often succeeds after all, and the other child's work is lost.
+	const clearly = 4
 	if n.delta*clearly >= n.phi || !pr.Claims.Claimed(best.key) {
 		return best, second
 	}
