@@ -82,9 +82,10 @@ func TestEstimatesAreKeptApartFromProofs(t *testing.T) {
 }
 
 func TestAStoppedProofResumesFromTheStore(t *testing.T) {
-	p, request := suiteRow(t, "standard-30", "standard-30-15"), solver.Request{Goal: solver.GoalWin}
+	// Most proofs this short finish no part that is worth storing until their very end.
+	p, request := suiteRow(t, "standard-30", "standard-30-45"), solver.Request{Goal: solver.GoalWin}
 	if testing.Short() {
-		t.Skip("a proof of half a million nodes")
+		t.Skip("a proof of 100,000 nodes")
 	}
 	whole := newSolver(t, solver.Options{Threads: 1}).Solve(t.Context(), p, request)
 	store, half := newMemoryStore(t), request

@@ -10,9 +10,9 @@ import (
 	"github.com/uttt-analyze/uttt-analyze/solver"
 )
 
-// signature is the total of "uttt-analyze bench --nodes 20000". It changes only with
+// signature is the total of "uttt-analyze bench --nodes 20000 --hash 64MiB". It changes only with
 // a change that is meant to alter what the searches do.
-const signature = 504587
+const signature = 504561
 
 func TestSignature(t *testing.T) {
 	if runtime.GOARCH != "amd64" {

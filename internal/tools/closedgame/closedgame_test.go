@@ -57,7 +57,7 @@ func TestSampledSizesAreNearTheRealOnes(t *testing.T) {
 	for _, row := range cases.Load("speed/standard-34") {
 		s.Clear()
 		a := s.Solve(t.Context(), row.Position, solver.Request{Goal: solver.GoalWin, Limits: solver.Limits{Nodes: 50_000}})
-		if a.Nodes < 10_000 || a.Lower <= 0 && a.Upper > 0 {
+		if a.Nodes < 4_000 || a.Lower <= 0 && a.Upper > 0 {
 			continue
 		}
 		c := claim{side: row.Position.ToMove(), attacker: row.Position.ToMove()}
