@@ -14,8 +14,8 @@ import (
 // grown by a quarter, within these gaps.
 const (
 	bookmarkReadAfter = 20_000
-	leastBookmarkGap  = 4_000_000
-	mostBookmarkGap   = 16 * leastBookmarkGap
+	leastBookmarkGap  = 1_000_000
+	mostBookmarkGap   = 64 * leastBookmarkGap
 	// bookmarkedFrom is the least time limit that leaves time for bookmarks.
 	bookmarkedFrom = 10 * time.Second
 	// bookmarkedNodes is the least work behind an entry that is worth writing.
