@@ -15,7 +15,7 @@ import (
 const (
 	bookmarkReadAfter = 20_000
 	leastBookmarkGap  = 1_000_000
-	mostBookmarkGap   = 64 * leastBookmarkGap
+	mostBookmarkGap   = 64_000_000
 	// bookmarkedFrom is the least time limit that leaves time for bookmarks.
 	bookmarkedFrom = 10 * time.Second
 	// bookmarkedNodes is the least work behind an entry that is worth writing.

@@ -53,7 +53,10 @@ func (b bigBoard) gathered() uint8 { return uint8(b & firstOfEachSet * everyByte
 
 const hashFactor = 0x9e3779b97f4a7c15
 
-// hash is for tables that only steer.
+// mixed is a quick hash for tables that only steer. Its high bits are the best.
+func mixed(bits uint64) uint32 { return uint32(bits * hashFactor >> 32) }
+
+// hash is for such tables too.
 func (b bigBoard) hash(attacking bool) uint64 {
 	h := uint64(b|flag(attacking, 63)) * hashFactor
 	return h ^ h>>29

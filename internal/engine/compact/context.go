@@ -34,7 +34,7 @@ func (f *frame) setContexts(to *Contexts, big bigBoard, move game.Move, last, ta
 	// All free moves are alike.
 	forcing := uint64(big>>(shutBoards+move.Cell())&1) - 1
 	sentTo := uint64(move.Cell()+1) & forcing
-	to[0] = uint32((whole + sentTo) * hashFactor >> 40)
-	to[1] = uint32((plan + sentTo + 16 + uint64(target)<<8&forcing) * hashFactor >> 40)
-	to[2] = uint32((plan + uint64(move.Board()) + 32 + uint64(last)<<8) * hashFactor >> 40)
+	to[0] = mixed(whole+sentTo) >> 8
+	to[1] = mixed(plan+sentTo+16+uint64(target)<<8&forcing) >> 8
+	to[2] = mixed(plan+uint64(move.Board())+32+uint64(last)<<8) >> 8
 }

@@ -90,8 +90,6 @@ func outlookOf(mood uint, claims, threats, shut, wanted, clinchers game.Mask) ou
 	return outlook{safe: ^fatalGiven(deciders, shut), quiet: ^(shut | threats&wanted), replies: uint32(replyTraits + mood&1*400 + uint(count(deciders != 0))*200)}
 }
 
-func mixed(bits uint64) uint32 { return uint32(bits * hashFactor >> 32) }
-
 // rank is the index of a move's traits below its Dearness, so that the least is the best.
 type rank int32
 

@@ -42,7 +42,7 @@ func (pr *Prover) sprint(ply int, n *node) bool {
 	return true
 }
 
-// workOf returns the nodes that take about as long as a sprint's steps.
+// workOf returns the nodes that a sprint's steps count as.
 func workOf(steps int) float32 { return float32(steps+3) / 4 }
 
 // teachSprinter passes on the guide's numbers for the children of the node in hand, if a
