@@ -1,6 +1,10 @@
 package compact
 
-import "math"
+import (
+	"math"
+
+	"github.com/uttt-analyze/uttt-analyze/game"
+)
 
 // Dearness is the binary logarithm of a proof's cost, in units of 1/Doubling.
 type Dearness int32
@@ -17,7 +21,7 @@ func DearnessOf(cost float32) Dearness { return Dearness(math.Float32bits(cost)>
 type hunch struct {
 	common [commonTraits]int16
 	// Each hashed trait has its own table, or those that come and go would wear out the others.
-	bigBoard, cell, fromBoard, toBoard hashedWeights
+	cell, fromBoard, toBoard hashedWeights
 }
 
 // hashedWeights keeps a tag, the hash's top bits, below each weight. A new trait then starts from
@@ -44,12 +48,15 @@ func (w *hashedWeights) add(hash uint32, step Dearness) {
 	w[uint16(hash)] = int16(min(max(weight, math.MinInt16), math.MaxInt16))&^tagMask | int16(hash>>tagShift)
 }
 
+// rowOf returns the first of nine hashes that lie in one cache line, and have one tag.
+func rowOf(bits uint64) uint32 { return mixed(bits) &^ 8 }
+
 // untaught is the guess while all weights are zero.
 const untaught = 3 * Doubling
 
 // ofPosition and ofMove add up to the guess.
 func (h *hunch) ofPosition(c *choice) Dearness {
-	return untaught + Dearness(h.common[c.standing%commonTraits]) + h.bigBoard.at(c.bigBoard)
+	return untaught + Dearness(h.common[c.standing%commonTraits])
 }
 
 func (h *hunch) ofMove(t *traits) Dearness {
@@ -69,7 +76,6 @@ func (h *hunch) nudge(c *choice, t *traits, miss Dearness, r rates) {
 	h.common[t.effect%commonTraits] += common
 	h.common[t.target%commonTraits] += common
 	h.common[t.replies%commonTraits] += common
-	h.bigBoard.add(c.bigBoard, lasting)
 	h.cell.add(t.cell, lasting)
 	h.fromBoard.add(t.fromBoard, fleeting)
 	h.toBoard.add(t.toBoard, fleeting)
@@ -78,16 +84,17 @@ func (h *hunch) nudge(c *choice, t *traits, miss Dearness, r rates) {
 // hopeless is beyond what any sprint tries, so the hunch need not tell dearer moves apart.
 const hopeless = 6 * Doubling
 
-// learnOutcome takes in a try of a move that had the guess, and took so many steps.
-func (h *hunch) learnOutcome(c *choice, t *traits, guess Dearness, steps int, succeeded bool) {
-	found := DearnessOf(float32(steps + 1))
+// learnOutcome takes in a try of a move that took so many steps.
+func (h *hunch) learnOutcome(c *choice, tried rank, steps int, succeeded bool) {
+	guess, found := tried.dearness(), DearnessOf(float32(steps+1))
 	if !succeeded {
 		if guess >= hopeless {
 			return
 		}
 		found = max(found+Doubling*3/2, guess+Doubling)
 	}
-	h.nudge(c, t, found-guess, fromOutcome)
+	t := c.traits(tried.option())
+	h.nudge(c, &t, found-guess, fromOutcome)
 }
 
 // Teach tells the sprinter the guide's proof number for each of the Children.
@@ -95,16 +102,13 @@ func (c *Position) Teach(s *Sprinter, numbers []float32) {
 	f, all := &c.frames[c.ply], &s.choices[0]
 	danger, _ := c.danger(f, f.big[f.toMove&1])
 	c.rate(s, f, f.big[f.toMove&1], danger, f.playable(), all)
-	at := 0
 	for i, number := range numbers {
-		// Expand has left out the moves that static tests settle.
-		for all.moves[at].move != c.Children[i] {
-			at++
-		}
-		guess, told := s.hunch.ofPosition(all)+s.hunch.ofMove(&all.moves[at]), DearnessOf(number)
+		before := game.Mask(1)<<c.Children[i].Board() - 1
+		t := all.traits(optionOf((f.playable() & before).Count(), c.Children[i].Cell()))
+		guess, told := s.hunch.ofPosition(all)+s.hunch.ofMove(&t), DearnessOf(number)
 		if told > hopeless {
 			told = max(hopeless, min(told, guess))
 		}
-		s.hunch.nudge(all, &all.moves[at], told-guess, fromGuide)
+		s.hunch.nudge(all, &t, told-guess, fromGuide)
 	}
 }

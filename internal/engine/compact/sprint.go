@@ -63,7 +63,8 @@ func (c *Position) Sprint(s *Sprinter, succeeds bool, steps int, most Dearness) 
 	f, start := &c.frames[c.ply], place{ply: c.ply}
 	s.stepsLeft, s.most = steps, most
 	if succeeds {
-		if score, move := c.findMove(s, start, f.big[f.toMove&1], f.playable(), f.keys[f.toMove&1]); move != game.NoMove {
+		c.choose(s, start, f.big[f.toMove&1], f.playable())
+		if score, move := c.findMove(s, start, f.big[f.toMove&1], f.keys[f.toMove&1]); move != game.NoMove {
 			return proved.AtLeast(score).With(move), 1 + steps - s.stepsLeft
 		}
 	} else if score, ok := c.refuteAll(s, start, f.big[f.toMove&1^1], f.playable(), f.keys[f.toMove&1^1]); ok {
@@ -72,22 +73,26 @@ func (c *Position) Sprint(s *Sprinter, succeeds bool, steps int, most Dearness) 
 	return proved.Open(), 1 + steps - s.stepsLeft
 }
 
+// choose readies the runner's choice for findMove. An only move is not rated, and its choice has no sources.
+func (c *Position) choose(s *Sprinter, at place, big view, playable game.Mask) {
+	f, all := &c.frames[at.ply], &s.choices[at.choices]
+	danger, _ := c.danger(f, big)
+	if playable&(playable-1) == 0 {
+		if only := c.worthTrying(f, big.set(shutBoards), danger, playable.First()); only != 0 && only&(only-1) == 0 {
+			all.count, all.sources[0].here, all.best, all.second = 0, playable, rank(optionOf(0, only.First())), noRank
+			return
+		}
+	}
+	c.rate(s, f, big, danger, playable, all)
+}
+
 // findMove returns a move with which the runner succeeds and the least that it scores, or NoMove.
-func (c *Position) findMove(s *Sprinter, at place, big view, playable game.Mask, key game.Key) (proved.Score, game.Move) {
+func (c *Position) findMove(s *Sprinter, at place, big view, key game.Key) (proved.Score, game.Move) {
 	f, next, all := &c.frames[at.ply], &c.frames[at.ply+1], &s.choices[at.choices]
 	me := f.toMove & 1
-	var best, second rank = 0, noRank
-	danger, _ := c.danger(f, big)
-	only := c.worthTrying(f, big.set(shutBoards), danger, playable.First())
-	hasChoice := playable&(playable-1)|only&(only-1) != 0 || only == 0
-	if hasChoice {
-		best, second = c.rate(s, f, big, danger, playable, all)
-	} else {
-		all.moves[0].move = game.NewMove(playable.First(), only.First())
-	}
-	for ; best.dearness() <= s.most; best, second = second, noRank {
-		t, before := &all.moves[best.index()], s.stepsLeft
-		board, cell := t.move.Board(), t.move.Cell()
+	for best, second := all.best, all.second; best.dearness() <= s.most; best, second = second, noRank {
+		move, before := all.move(best.option()), s.stepsLeft
+		board, cell := move.Board(), move.Cell()
 		old, empty, marks := c.patterns[me][board], c.empty[board], c.marks[me][board]
 		marked := c.boards.of[(old+mySteps.in(old)[cell])&patternMask]
 		c.patterns[me][board], c.empty[board], c.marks[me][board] = marked.pattern(), marked.empty(), marks|1<<cell
@@ -97,11 +102,11 @@ func (c *Position) findMove(s *Sprinter, at place, big view, playable game.Mask,
 		after, keys := big.with(board, marked), &patternKeys[board]
 		score, ok := c.refuteAll(s, place{at.ply + 1, at.choices + 1, at.replies}, after, after.playable(cell), key.Xor(keys.of(old)).Xor(keys.of(marked.pattern())))
 		c.patterns[me][board], c.empty[board], c.marks[me][board] = old, empty, marks
-		if hasChoice {
-			s.hunch.learnOutcome(all, t, best.dearness(), before-s.stepsLeft, ok)
+		if all.count > 0 {
+			s.hunch.learnOutcome(all, best, before-s.stepsLeft, ok)
 		}
 		if ok {
-			return score.OfMove(), t.move
+			return score.OfMove(), move
 		}
 		if s.stepsLeft <= 0 {
 			break
@@ -134,29 +139,38 @@ func (c *Position) refuteAll(s *Sprinter, at place, big view, playable game.Mask
 	if failure >= f.target || len(replies) > max(s.stepsLeft, 0) {
 		return 0, false
 	}
-	me := next.toMove & 1
+	me, below := next.toMove&1, place{at.ply + 1, at.choices, at.replies + len(replies)}
 	for i := range replies {
 		r := &replies[i]
-		known := s.memory.Recall(r.fullKey())
-		if !known.Decides(next.target) {
-			board, cell, before := r.move.Board(), r.move.Cell(), s.stepsLeft
-			old, empty, marks := c.patterns[me][board], c.empty[board], c.marks[me^1][board]
-			c.patterns[me][board], c.empty[board], c.marks[me^1][board], next.needs = r.board.pattern(), r.board.empty(), marks|1<<cell, r.needs
-			s.stepsLeft--
-			score, move := c.findMove(s, place{at.ply + 1, at.choices, at.replies + len(replies)}, r.big, r.big.playable(cell), r.key)
-			c.patterns[me][board], c.empty[board], c.marks[me^1][board] = old, empty, marks
-			// Crossed bounds are left for the full search to report.
-			if known = known.Merge(proved.AtLeast(score).With(move)); move == game.NoMove || known.Crossed() {
-				return 0, false
-			}
-			s.memory.Keep(r.fullKey(), known, before-s.stepsLeft)
-		}
-		if known.Lower < next.target {
+		board, cell := r.move.Board(), r.move.Cell()
+		old, empty, marks := c.patterns[me][board], c.empty[board], c.marks[me^1][board]
+		c.patterns[me][board], c.empty[board], c.marks[me^1][board], next.needs = r.board.pattern(), r.board.empty(), marks|1<<cell, r.needs
+		least, ok := c.refute(s, below, r)
+		c.patterns[me][board], c.empty[board], c.marks[me^1][board] = old, empty, marks
+		if !ok {
 			return 0, false
 		}
-		failure = max(failure, known.Lower.OfMove())
+		failure = max(failure, least.OfMove())
 	}
 	return failure, true
+}
+
+// refute reports whether the runner is proved to succeed after a reply that has been marked, and returns the least that it scores.
+func (c *Position) refute(s *Sprinter, at place, r *reply) (proved.Score, bool) {
+	// The table seldom knows the answer, so the hunch goes first, while the entry is on its way to the cache.
+	c.choose(s, at, r.big, r.big.playable(r.move.Cell()))
+	known, target, before := s.memory.Recall(r.fullKey()), c.frames[at.ply].target, s.stepsLeft
+	if known.Decides(target) {
+		return known.Lower, known.Lower >= target
+	}
+	s.stepsLeft--
+	score, move := c.findMove(s, at, r.big, r.key)
+	// Crossed bounds are left for the full search to report.
+	if known = known.Merge(proved.AtLeast(score).With(move)); move == game.NoMove || known.Crossed() {
+		return 0, false
+	}
+	s.memory.Keep(r.fullKey(), known, before-s.stepsLeft)
+	return known.Lower, known.Lower >= target
 }
 
 // listReplies is Expand for the runner's opponent.

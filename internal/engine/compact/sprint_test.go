@@ -99,9 +99,10 @@ func TestTheHunchLearnsWhatItIsTold(t *testing.T) {
 		}
 		f, all := &c.frames[0], &sprinter.choices[0]
 		danger, _ := c.danger(f, f.big[f.toMove])
-		best, _ := c.rate(sprinter, f, f.big[f.toMove], danger, f.playable(), all)
-		if taught++; all.moves[best.index()].move != c.Children[favourite] || best.dearness() > 2*Doubling {
-			t.Errorf("%s: %v at %d, and not %v", notation.FormatPosition(p), all.moves[best.index()].move, best.dearness(), c.Children[favourite])
+		c.rate(sprinter, f, f.big[f.toMove], danger, f.playable(), all)
+		best := all.best
+		if taught++; all.move(best.option()) != c.Children[favourite] || best.dearness() > 2*Doubling {
+			t.Errorf("%s: %v at %d, and not %v", notation.FormatPosition(p), all.move(best.option()), best.dearness(), c.Children[favourite])
 		}
 	}
 }
