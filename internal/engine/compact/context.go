@@ -34,7 +34,7 @@ func (f *frame) setContexts(to *Contexts, big bigBoard, move game.Move, last, ta
 	// All free moves are alike.
 	forcing := uint64(big>>(shutBoards+move.Cell())&1) - 1
 	sentTo := uint64(move.Cell()+1) & forcing
-	to[0] = mixed(whole+sentTo) >> 8
-	to[1] = mixed(plan+sentTo+16+uint64(target)<<8&forcing) >> 8
-	to[2] = mixed(plan+uint64(move.Board())+32+uint64(last)<<8) >> 8
+	to[0] = mixed(whole + sentTo)
+	to[1] = mixed(plan + sentTo + 16 + uint64(target)<<8&forcing)
+	to[2] = mixed(plan + uint64(move.Board()) + 32 + uint64(last)<<8)
 }

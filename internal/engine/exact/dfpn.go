@@ -72,6 +72,7 @@ func (pr *Prover) setRoot(p *game.Position, q proved.Question) *node {
 	guide := pr.guideFor(p, q)
 	if pr.scale = nil; guide != nil {
 		pr.scale, pr.student = scaleFor(p.Rules()), pr.studentFor(pr.limited)
+		pr.student.correctionBytes = pr.CorrectionBytes
 		guide = pr.student.network(guide, cmp.Or(pr.Lead, pr).studentFor(pr.limited))
 	}
 	pr.abandonFrom, pr.nextLookUp = len(pr.path), 0

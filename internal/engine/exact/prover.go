@@ -35,6 +35,8 @@ type Prover struct {
 	AlwaysGuided bool
 	// TuneFrom, if set, is the number of nodes after which each guide is fine-tuned on the search.
 	TuneFrom int
+	// CorrectionBytes is what the correction history of each guide may grow to, within its own bounds.
+	CorrectionBytes int64
 	// SprintFrom, if set, is the number of nodes after which small proofs are left to sprints.
 	SprintFrom int
 	// Archive may be nil.

@@ -3,7 +3,6 @@ package exact
 import (
 	"runtime"
 	"sync/atomic"
-	"unsafe"
 
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/compact"
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
@@ -21,9 +20,10 @@ type student struct {
 	lead *student
 
 	// These are in use once the student is learning.
-	learner     nnue.Learner
-	corrections *corrections
-	wipes       uint32
+	learner         nnue.Learner
+	corrections     *corrections
+	correctionBytes int64
+	wipes           uint32
 
 	// visits counts the nodes since the teacher was set.
 	visits int
@@ -35,11 +35,8 @@ type student struct {
 	labels int
 }
 
-// manyLabels marks a proof of some 200,000 nodes. It is a number of whole batches.
-const manyLabels = 1 << 13
-
-// StudentBytes is the most memory that fine-tuning one guide takes.
-const StudentBytes = nnue.CopyBytes + largeCorrections*int64(unsafe.Sizeof(correction{}))
+// StudentBytes is the most memory that fine-tuning one guide takes, unless CorrectionBytes allows more.
+const StudentBytes = nnue.CopyBytes + leastCorrectionBytes
 
 // rate is the share of an error that a step makes up, in thousandths. It falls from first to last.
 type rate struct{ first, last int }
@@ -120,7 +117,7 @@ func (s *student) takeUp() bool {
 	}
 	// Labels that are still waiting may be for another copy.
 	if s.labels -= s.labels % len(s.batch); s.labels == 0 {
-		s.corrections.forget()
+		s.corrections.forget(s.correctionBytes)
 	}
 	s.wipes = s.learner.Wipes()
 	return true
@@ -130,9 +127,6 @@ func (s *student) learn(c *compact.Position, l label, r rate) {
 	s.batch[s.labels%len(s.batch)] = l
 	if s.labels++; s.labels%len(s.batch) != 0 {
 		return
-	}
-	if s.labels == manyLabels {
-		s.corrections.grow()
 	}
 	if wipes := s.learner.Wipes(); wipes != s.wipes {
 		s.wipes = wipes

@@ -8,3 +8,8 @@ import "unsafe"
 //
 //go:noescape
 func Prefetch(address unsafe.Pointer)
+
+// PrefetchThree is Prefetch for three, at the cost of one call.
+//
+//go:noescape
+func PrefetchThree(a, b, c unsafe.Pointer)

@@ -6,3 +6,6 @@ import "unsafe"
 
 // Prefetch does nothing on this processor.
 func Prefetch(unsafe.Pointer) {}
+
+// PrefetchThree does nothing on this processor.
+func PrefetchThree(_, _, _ unsafe.Pointer) {}
