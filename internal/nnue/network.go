@@ -139,7 +139,7 @@ func (n *Network) row(place int, pattern Pattern) uint32 {
 func (n *Network) bake(place int, pattern Pattern) uint32 {
 	features, first := pattern.Features(place), pattern
 	if place < 9 {
-		first = firstAlike()[pattern]
+		first = firstAlike(pattern)
 	}
 	n.baking.Lock()
 	defer n.baking.Unlock()
