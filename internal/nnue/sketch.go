@@ -2,6 +2,7 @@ package nnue
 
 import (
 	"sync"
+	"sync/atomic"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/nnue/refiner"
@@ -39,18 +40,30 @@ type outline struct {
 	room         uint16
 	mine, theirs uint8
 	cells        [9]refiner.Cell
+	made         atomic.Bool
 }
 
-var outlines = sync.OnceValue(func() *[Patterns]outline {
-	table := new([Patterns]outline)
-	for p := range table {
-		table[p] = outlineOf(Pattern(p))
-	}
-	return table
-})
+// outlines is filled as patterns are met, since all of it would take a tenth of a short proof's time.
+var outlines struct {
+	of     [Patterns]outline
+	making sync.Mutex
+}
 
-// outlineOf reads the features that the value network has of a pattern.
-func outlineOf(p Pattern) (o outline) {
+func outlineOf(p Pattern) *outline {
+	o := &outlines.of[p]
+	if !o.made.Load() {
+		o.make(p)
+	}
+	return o
+}
+
+// make reads the features that the value network has of the pattern.
+func (o *outline) make(p Pattern) {
+	outlines.making.Lock()
+	defer outlines.making.Unlock()
+	if o.made.Load() {
+		return
+	}
 	for cell := range o.cells {
 		o.cells[cell] = refiner.Taken
 	}
@@ -74,7 +87,7 @@ func outlineOf(p Pattern) (o outline) {
 			o.stakes |= uint64(f%stakes) << (f / stakes * 4)
 		}
 	}
-	return o
+	o.made.Store(true)
 }
 
 // boardPlaces tells a corner from an edge and from the centre.
@@ -83,13 +96,13 @@ var boardPlaces = [9]uint16{0, 1, 0, 1, 2, 1, 0, 1, 0}
 // Draw sets the refiner's inputs.
 func (s *Sketch) Draw(to *refiner.Position) {
 	const elsewhere, here, free = 0, 1, 2
-	table, rules, sent := outlines(), uint16(variant(s.Rules)), uint16(elsewhere)
+	rules, sent := uint16(variant(s.Rules)), uint16(elsewhere)
 	if to.Forced = int(s.Forced); to.Forced == game.Free {
 		sent = free
 	}
-	myStakes, theirStakes := table[s.Patterns[myLines]].stakes, table[s.Patterns[theirLines]].stakes
+	myStakes, theirStakes := outlineOf(s.Patterns[myLines]).stakes, outlineOf(s.Patterns[theirLines]).stakes
 	for board, place := range &boardPlaces {
-		o, b, mine, theirs := &table[s.Patterns[board]], &to.Boards[board], uint16(myStakes%stakes), uint16(theirStakes%stakes)
+		o, b, mine, theirs := outlineOf(s.Patterns[board]), &to.Boards[board], uint16(myStakes%stakes), uint16(theirStakes%stakes)
 		b.Traits[0] = roomTraits + o.room
 		b.Traits[1] = myTraits + (mine*strengths+uint16(o.mine))*3 + place
 		b.Traits[2] = theirTraits + (theirs*strengths+uint16(o.theirs))*variants + rules

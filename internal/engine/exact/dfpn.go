@@ -72,8 +72,7 @@ func (pr *Prover) setRoot(p *game.Position, q proved.Question) *node {
 	guide := pr.guideFor(p, q)
 	if pr.scale = nil; guide != nil {
 		pr.scale, pr.student = scaleFor(p.Rules()), pr.studentFor(pr.limited)
-		pr.student.correctionBytes = pr.CorrectionBytes
-		guide = pr.student.network(guide, cmp.Or(pr.Lead, pr).studentFor(pr.limited))
+		guide = pr.student.network(guide, cmp.Or(pr.Lead, pr).studentFor(pr.limited), pr.CorrectionBytes)
 	}
 	pr.abandonFrom, pr.nextLookUp = len(pr.path), 0
 	pr.position.Reset(p, q, guide, game.Key{Check: pr.Salt})

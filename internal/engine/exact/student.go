@@ -20,10 +20,9 @@ type student struct {
 	lead *student
 
 	// These are in use once the student is learning.
-	learner         nnue.Learner
-	corrections     *corrections
-	correctionBytes int64
-	wipes           uint32
+	learner     nnue.Learner
+	corrections *corrections
+	wipes       uint32
 
 	// visits counts the nodes since the teacher was set.
 	visits int
@@ -60,12 +59,12 @@ func (pr *Prover) studentFor(limited bool) *student {
 }
 
 // network returns the network to start a search with.
-func (s *student) network(teacher *nnue.Network, lead *student) *nnue.Network {
+func (s *student) network(teacher *nnue.Network, lead *student, correctionBytes int64) *nnue.Network {
 	if s.teacher != teacher {
 		s.teacher, s.visits, s.labels = teacher, 0, 0
 		s.offered.Store(nil)
 	}
-	if s.lead = lead; s.takeUp() {
+	if s.lead = lead; s.takeUp(correctionBytes) {
 		return s.learner.Network
 	}
 	return teacher
@@ -78,7 +77,7 @@ func (pr *Prover) visit() bool {
 		if s.lead == s && pr.TuneFrom > 0 && s.visits%pr.TuneFrom == 0 {
 			s.offerCopy()
 		}
-		if s.takeUp() {
+		if s.takeUp(pr.CorrectionBytes) {
 			pr.position.SetNetwork(s.learner.Network)
 		}
 	}
@@ -108,7 +107,7 @@ func (s *student) offerCopy() {
 }
 
 // takeUp starts learning on the lead's copy, and reports whether there is one.
-func (s *student) takeUp() bool {
+func (s *student) takeUp(correctionBytes int64) bool {
 	if s.learner.Copy = s.lead.offered.Load(); s.learner.Copy == nil {
 		return false
 	}
@@ -117,7 +116,7 @@ func (s *student) takeUp() bool {
 	}
 	// Labels that are still waiting may be for another copy.
 	if s.labels -= s.labels % len(s.batch); s.labels == 0 {
-		s.corrections.forget(s.correctionBytes)
+		s.corrections.forget(correctionBytes)
 	}
 	s.wipes = s.learner.Wipes()
 	return true
