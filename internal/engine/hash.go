@@ -18,6 +18,8 @@ type hash struct {
 	memoBlock memory.Block[uint64]
 	// memoShare is what the table has given up for the memo. The least memo comes on top.
 	memoShare int64
+	// correctionBytes is each thread's exact.Prover.CorrectionBytes.
+	correctionBytes int64
 }
 
 // memoDivisor gives the memo an eighth of the hash.
@@ -30,9 +32,14 @@ func newHash(wanted int64, threads int) (h hash, err error) {
 	}
 	// The usual headroom has the fine-tuned guides of two threads in it.
 	const guidesPerThread = 2
-	size, err := memory.FitBeside(wanted, memory.Total(), int64(max(threads-2, 0))*guidesPerThread*exact.StudentBytes)
+	students := int64(max(threads-2, 0)) * guidesPerThread * exact.StudentBytes
+	size, err := memory.FitBeside(wanted, memory.Total(), students)
 	if err != nil {
 		return h, err
+	}
+	// Their corrections may grow to a quarter as much again, as far as that fits too.
+	if roomy, err := memory.FitBeside(size+size/4, memory.Total(), students); err == nil {
+		h.correctionBytes = (roomy - size) / guidesPerThread / int64(threads)
 	}
 	memoBytes := min(max(size/memoDivisor, estimate.LeastMemoBytes), estimate.MostMemoBytes)
 	if h.table, err = tt.New(size - memoBytes + estimate.LeastMemoBytes); err != nil {

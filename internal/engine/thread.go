@@ -33,8 +33,7 @@ func (e *Engine) newThread() *thread {
 	t := new(thread)
 	t.estimator, t.prover = estimate.New(e.table, e.memo, &t.meter), exact.New(e.table, &t.meter)
 	t.estimator.Playing = true
-	t.prover.TuneFrom, t.prover.SprintFrom = tunedFrom, sprintedFrom
-	t.prover.CorrectionBytes = e.HashBytes() / 8 / int64(e.threads)
+	t.prover.TuneFrom, t.prover.SprintFrom, t.prover.CorrectionBytes = tunedFrom, sprintedFrom, e.correctionBytes
 	if e.threads > 1 {
 		t.estimator.Claims, t.prover.Claims = &e.claims, &e.claims
 	}

@@ -1,7 +1,6 @@
 package nnue
 
 import (
-	"sync"
 	"sync/atomic"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
@@ -40,30 +39,21 @@ type outline struct {
 	room         uint16
 	mine, theirs uint8
 	cells        [9]refiner.Cell
-	made         atomic.Bool
 }
 
 // outlines is filled as patterns are met, since all of it would take a tenth of a short proof's time.
-var outlines struct {
-	of     [Patterns]outline
-	making sync.Mutex
-}
+var outlines [Patterns]atomic.Pointer[outline]
 
 func outlineOf(p Pattern) *outline {
-	o := &outlines.of[p]
-	if !o.made.Load() {
-		o.make(p)
+	if o := outlines[p].Load(); o != nil {
+		return o
 	}
-	return o
+	return addOutline(p)
 }
 
-// make reads the features that the value network has of the pattern.
-func (o *outline) make(p Pattern) {
-	outlines.making.Lock()
-	defer outlines.making.Unlock()
-	if o.made.Load() {
-		return
-	}
+// addOutline reads the features that the value network has of a pattern.
+func addOutline(p Pattern) *outline {
+	o := new(outline)
 	for cell := range o.cells {
 		o.cells[cell] = refiner.Taken
 	}
@@ -87,7 +77,8 @@ func (o *outline) make(p Pattern) {
 			o.stakes |= uint64(f%stakes) << (f / stakes * 4)
 		}
 	}
-	o.made.Store(true)
+	outlines[p].Store(o)
+	return o
 }
 
 // boardPlaces tells a corner from an edge and from the centre.

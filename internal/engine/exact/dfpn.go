@@ -106,6 +106,7 @@ func (pr *Prover) explore(ply int, n *node, room []node, phiLimit, deltaLimit fl
 		children, failure = pr.reload(ply, n, children, failure)
 	}
 	room = room[len(children):]
+	nextReload := start + newsInterval
 	for len(children) > 0 {
 		first, second := gather(n, children)
 		if n.phi >= phiLimit || n.delta >= deltaLimit || pr.meter.Stopped() || ply >= pr.abandonFrom {
@@ -124,8 +125,9 @@ func (pr *Prover) explore(ply int, n *node, room []node, phiLimit, deltaLimit fl
 		if best.settled() {
 			children, failure = pr.dropChild(ply, n, children, best, failure)
 		}
-		if shared {
+		if shared && pr.meter.Nodes() >= nextReload {
 			children, failure = pr.reload(ply, n, children, failure)
+			nextReload = pr.meter.Nodes() + newsInterval
 		}
 	}
 

@@ -45,6 +45,14 @@ func (pr *Prover) conclude(ply int, n *node, v proved.Value) {
 	n.settleAs(pr.mergeInHand(v, n.value), pr.position.Target(ply))
 }
 
+// valueOf returns what the table has proved of a position.
+func (pr *Prover) valueOf(key game.Key) proved.Value {
+	if payload, _, ok := pr.table.Probe(key); ok && payload&unsettledFlag == 0 {
+		return unpackValue(payload)
+	}
+	return proved.Open()
+}
+
 // load takes in what the table has of a node at the ply, and reports whether that
 // settled it or gave it numbers.
 func (pr *Prover) load(ply int, n *node) bool {
@@ -73,9 +81,7 @@ func (pr *Prover) load(ply int, n *node) bool {
 func (pr *Prover) saveProof(n *node, hadNumbers bool) {
 	if pr.limited {
 		// Other limits may have proved more since the node was loaded.
-		if payload, _, ok := pr.table.Probe(n.key); ok && payload&unsettledFlag == 0 {
-			n.value = pr.mergeInHand(n.value, unpackValue(payload))
-		}
+		n.value = pr.mergeInHand(n.value, pr.valueOf(n.key))
 		if hadNumbers {
 			pr.table.Save(limitedKey(n.key), packNumbers(1, 1, 0), 0)
 		}

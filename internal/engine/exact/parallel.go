@@ -6,6 +6,9 @@ import "github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 // out of children that another is in where the work divides, and leaves a node
 // that another has finished with.
 
+// newsInterval is the nodes between two looks for what other threads have found. A look waits for their caches.
+const newsInterval = 64
+
 // isLarge reports whether enough work lies below the node to be worth dividing.
 func (n *node) isLarge() bool {
 	const sharedFrom = 40
@@ -49,12 +52,12 @@ func (pr *Prover) reload(ply int, n *node, children []node, failure proved.Score
 
 // adopt takes over another thread's proof of the node at the ply, if there is one.
 func (pr *Prover) adopt(ply int, n *node) bool {
-	theirs := *n
-	if !pr.load(ply, &theirs) || !theirs.settled() {
-		return false
+	v, target := pr.valueOf(n.key), pr.position.Target(ply)
+	if v.Decides(target) {
+		n.settleAs(v, target)
+		n.sizes.transpose()
 	}
-	*n = theirs
-	return true
+	return n.settled()
 }
 
 // visit is a node on the path, and the limits that it is searched to.
@@ -84,8 +87,7 @@ func (pr *Prover) leave(ply int, n *node, claimed bool) {
 // lookUp checks, now and then, whether another thread has settled a node above,
 // or has taken it past its limits.
 func (pr *Prover) lookUp(ply int) {
-	const interval = 32
-	pr.nextLookUp = pr.meter.Nodes() + interval
+	pr.nextLookUp = pr.meter.Nodes() + newsInterval
 	for above := range min(ply, pr.abandonFrom) {
 		f := &pr.path[above]
 		if theirs := (node{key: f.key}); pr.load(above, &theirs) && (theirs.phi >= f.phiLimit || theirs.delta >= f.deltaLimit) {

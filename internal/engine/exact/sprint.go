@@ -65,12 +65,7 @@ type sprintMemory Prover
 
 func (m *sprintMemory) Prefetch(key game.Key) { m.table.Prefetch(key) }
 
-func (m *sprintMemory) Recall(key game.Key) proved.Value {
-	if payload, _, ok := m.table.Probe(key); ok && payload&unsettledFlag == 0 {
-		return unpackValue(payload)
-	}
-	return proved.Open()
-}
+func (m *sprintMemory) Recall(key game.Key) proved.Value { return (*Prover)(m).valueOf(key) }
 
 func (m *sprintMemory) Keep(key game.Key, v proved.Value, steps int) {
 	m.table.Save(key, packValue(v), PriorityOf(workOf(steps)))
