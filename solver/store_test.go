@@ -82,18 +82,29 @@ func TestEstimatesAreKeptApartFromProofs(t *testing.T) {
 }
 
 func TestAStoppedProofResumesFromTheStore(t *testing.T) {
-	// Most proofs this short finish no part that is worth storing until their very end.
-	p, request := suiteRow(t, "standard-30", "standard-30-45"), solver.Request{Goal: solver.GoalWin}
 	if testing.Short() {
-		t.Skip("a proof of 100,000 nodes")
+		t.Skip("several proofs of 100,000 nodes")
 	}
-	whole := newSolver(t, solver.Options{Threads: 1}).Solve(t.Context(), p, request)
-	store, half := newMemoryStore(t), request
-	half.Limits.Nodes = whole.Nodes * 19 / 20
-	newSolver(t, solver.Options{Threads: 1, Store: store}).Solve(t.Context(), p, half)
-	rest := newSolver(t, solver.Options{Threads: 1, Store: store}).Solve(t.Context(), p, request)
-	if rest.Result() != whole.Result() || rest.Nodes >= whole.Nodes {
-		t.Errorf("%v in %d more nodes, against %v in %d", rest.Result(), rest.Nodes, whole.Result(), whole.Nodes)
+	solve := func(p game.Position, store solver.Store, nodes uint64) solver.Analysis {
+		s := newSolver(t, solver.Options{Threads: 1, Store: store})
+		// Proofs this short finish no part of the usual size until their very end.
+		s.CheckpointFrom(200)
+		return s.Solve(t.Context(), p, solver.Request{Goal: solver.GoalWin, Limits: solver.Limits{Nodes: nodes}})
+	}
+	// A second run takes another path, so one position would say little.
+	var wholeNodes, restNodes uint64
+	for _, id := range []string{"standard-30-15", "standard-30-45"} {
+		p, store := suiteRow(t, "standard-30", id), newMemoryStore(t)
+		whole := solve(p, nil, 0)
+		solve(p, store, whole.Nodes*19/20)
+		rest := solve(p, store, 0)
+		if rest.Result() != whole.Result() {
+			t.Errorf("%s: %v when resumed, and %v in one run", id, rest.Result(), whole.Result())
+		}
+		wholeNodes, restNodes = wholeNodes+whole.Nodes, restNodes+rest.Nodes
+	}
+	if restNodes > wholeNodes*3/4 {
+		t.Errorf("%d more nodes, against %d in one run", restNodes, wholeNodes)
 	}
 }
 

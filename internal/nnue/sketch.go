@@ -1,6 +1,7 @@
 package nnue
 
 import (
+	"sync"
 	"sync/atomic"
 
 	"github.com/uttt-analyze/uttt-analyze/game"
@@ -42,18 +43,34 @@ type outline struct {
 }
 
 // outlines is filled as patterns are met, since all of it would take a tenth of a short proof's time.
-var outlines [Patterns]atomic.Pointer[outline]
+// Those in use then lie close together, and touch few pages.
+var outlines struct {
+	of     [Patterns]atomic.Pointer[outline]
+	adding sync.Mutex
+	count  int
+	room   [Patterns]outline
+}
 
 func outlineOf(p Pattern) *outline {
-	if o := outlines[p].Load(); o != nil {
+	if o := outlines.of[p].Load(); o != nil {
 		return o
 	}
 	return addOutline(p)
 }
 
-// addOutline reads the features that the value network has of a pattern.
 func addOutline(p Pattern) *outline {
-	o := new(outline)
+	outlines.adding.Lock()
+	defer outlines.adding.Unlock()
+	if outlines.of[p].Load() == nil {
+		outlines.room[outlines.count] = newOutline(p)
+		outlines.of[p].Store(&outlines.room[outlines.count])
+		outlines.count++
+	}
+	return outlines.of[p].Load()
+}
+
+// newOutline reads the features that the value network has of a pattern.
+func newOutline(p Pattern) (o outline) {
 	for cell := range o.cells {
 		o.cells[cell] = refiner.Taken
 	}
@@ -77,7 +94,6 @@ func addOutline(p Pattern) *outline {
 			o.stakes |= uint64(f%stakes) << (f / stakes * 4)
 		}
 	}
-	outlines[p].Store(o)
 	return o
 }
 
