@@ -12,7 +12,7 @@ import (
 
 // signature is the total of "uttt-analyze bench --nodes 20000 --hash 64MiB". It changes only with
 // a change that is meant to alter what the searches do.
-const signature = 504450
+const signature = 505594
 
 func TestSignature(t *testing.T) {
 	if runtime.GOARCH != "amd64" {

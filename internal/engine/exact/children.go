@@ -37,7 +37,7 @@ func (pr *Prover) expand(ply int, n *node, room []node) ([]node, proved.Score) {
 		}
 	case count > 0:
 		evaluations := pr.evaluateChildren(ply, count)
-		if smaller(n.phi, n.delta) >= refinedFrom && pr.student.learning() {
+		if n.repaysRefiner() && pr.student.learning() {
 			for i, correction := range pr.refine(ply, evaluations) {
 				children[i].refined = correction
 			}

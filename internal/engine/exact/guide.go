@@ -81,8 +81,15 @@ func (pr *Prover) evaluateChildren(ply, count int) []nnue.Evaluation {
 	return pr.position.Evaluate(count)
 }
 
-// refinedFrom is the proof number from which a refiner repays its time. Like fine-tuning, it is left out of short proofs, as its tables take some making.
-const refinedFrom = 30
+// repaysRefiner reports whether the node is worth a refiner's time. That comes later if the side to move looks like failing,
+// as it has no move to choose. Like fine-tuning, a refiner is left out of short proofs, as its tables take some making.
+func (n *node) repaysRefiner() bool {
+	const succeedingFrom, failingFrom = 30, 150
+	if n.phi < n.delta {
+		return n.phi >= succeedingFrom
+	}
+	return n.delta >= failingFrom
+}
 
 // refine corrects those evaluations if the guide has a refiner, and returns the corrections.
 func (pr *Prover) refine(ply int, evaluations []nnue.Evaluation) []nnue.View {
