@@ -30,6 +30,7 @@ func (j *job) run(nodes uint64, proving bool, task func(t *thread, helper int)) 
 	task(j.lead, 0)
 	s.closed.Store(true)
 	s.helpers.Wait()
+	j.lead.prover.Helped = false
 	j.nodes.Add(j.lead.meter.Nodes() - s.counted)
 }
 
@@ -43,6 +44,7 @@ func (s *search) pollLead(nodes uint64) uint64 {
 		s.growTable(total)
 		for !s.closed.Load() && s.engine.takeCore() {
 			s.started++
+			s.lead.prover.Helped = true
 			helper := s.started
 			s.helpers.Go(func() { s.help(helper) })
 		}

@@ -9,12 +9,14 @@ import (
 // teach backs up the node in hand as the search leaves it, and labels some on their first visit.
 // Large ones are few, and matter most. They are picked by the guess, as the outcome would bias the labels.
 func (pr *Prover) teach(ply int, n *node, children []node, guess *sizes) {
-	const leastCredit, creditPerLabel = 2, 10
+	const leastCredit, creditAlone = 2, 10
 	if n.backUp(children); !guess.guessed {
 		return
 	}
 	n.sizes.temper(guess)
 	pr.student.corrections.learn(&pr.position, &n.sizes, guess)
+	// A label costs more where it takes rows out of another core's cache, and the other brings labels too.
+	creditPerLabel := uint32(creditAlone * pr.pace())
 	if pr.credit += min(leastCredit+guess.doublings(), creditPerLabel); pr.credit >= creditPerLabel {
 		pr.credit -= creditPerLabel
 		pr.student.learn(&pr.position, label{pr.position.Rows(), n.sizes, n.refined, pr.position.Target(ply) > 0}, pr.scale.rate)

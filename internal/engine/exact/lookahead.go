@@ -23,7 +23,7 @@ func (pr *Prover) lookAhead(ply int, n *node, children []node) {
 	gather(n, children)
 	// A search that has only begun may well be short, however it looks.
 	const nodesAtOne, power, mostNodes, visitsPerNode = 0.07, 0.75, 20_000, 20
-	nodes := float32(min(nodesAtOne*math.Pow(float64(smaller(n.phi, n.delta)), power), mostNodes, float64(pr.student.visits/visitsPerNode)))
+	nodes := float32(min(nodesAtOne*math.Pow(float64(smaller(n.phi, n.delta)), power), mostNodes, float64(pr.student.visits*pr.pace()/visitsPerNode)))
 	prospects := pr.prospects[:len(children)]
 	for i := range children {
 		prospects[i] = Prospect{Move: children[i].move, Prediction: children[i].sizes.prediction()}

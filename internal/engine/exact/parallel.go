@@ -9,6 +9,14 @@ import "github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 // newsInterval is the nodes between two looks for what other threads have found. A look waits for their caches.
 const newsInterval = 64
 
+// pace is how many visits the proof gets for each of this prover's. More than two threads count as two, as none have been timed.
+func (pr *Prover) pace() int {
+	if pr.Lead != nil || pr.Helped {
+		return 2
+	}
+	return 1
+}
+
 // isLarge reports whether enough work lies below the node to be worth dividing.
 func (n *node) isLarge() bool {
 	const sharedFrom = 40
@@ -16,26 +24,21 @@ func (n *node) isLarge() bool {
 }
 
 // divert steers away from a best child that another thread is in, if the side to
-// move looks like failing: then every child has to be searched, so any other will
-// do. Where one good move is enough, threads divide the work further down.
+// move looks like failing: then every child has to be searched, so it takes the
+// smallest other. Where one good move is enough, threads divide the work further down.
 func (pr *Prover) divert(n *node, children []node, best *node, second float32) (*node, float32) {
 	// With less, the side often succeeds after all, and the other child's work is lost.
 	const clearly = 4
 	if n.delta*clearly >= n.phi || !pr.Claims.Claimed(best.key) {
 		return best, second
 	}
-	least, runnerUp := infinite, infinite
+	least := infinite
 	for i := range children {
-		if child := &children[i]; child.delta < runnerUp && !pr.Claims.Claimed(child.key) {
-			if runnerUp = child.delta; runnerUp < least {
-				best, least, runnerUp = child, runnerUp, least
-			}
+		if child := &children[i]; child.phi < least && !pr.Claims.Claimed(child.key) {
+			best, least, second = child, child.phi, infinite
 		}
 	}
-	if least == infinite {
-		return best, second
-	}
-	return best, runnerUp
+	return best, second
 }
 
 // reload takes in what transpositions and other threads have found about the children of the node in hand.

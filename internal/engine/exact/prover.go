@@ -47,6 +47,8 @@ type Prover struct {
 	// Lead, if set, is a prover that works on the same question for at least as long. This one
 	// then fine-tunes the lead's guide, so that each steers into what the other has proved.
 	Lead *Prover
+	// Helped is set while this prover is another's Lead.
+	Helped bool
 	// Salt keeps these entries apart from those of provers with another salt, so
 	// that a false one can mislead only those who chose to believe it.
 	Salt uint64

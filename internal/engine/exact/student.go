@@ -74,7 +74,7 @@ func (s *student) network(teacher *nnue.Network, lead *student, correctionBytes 
 func (pr *Prover) visit() bool {
 	s := pr.student
 	if s.visits++; !s.learning() {
-		if s.lead == s && pr.TuneFrom > 0 && s.visits%pr.TuneFrom == 0 {
+		if s.lead == s && pr.TuneFrom > 0 && s.visits*pr.pace()%pr.TuneFrom == 0 {
 			s.offerCopy()
 		}
 		if s.takeUp(pr.CorrectionBytes) {
