@@ -127,7 +127,7 @@ func (b *benchmark) peerTable(ctx context.Context) error {
 		fmt.Println("No peer was given, so there is no table beside it.")
 		return nil
 	}
-	empty, err := b.solveWithPeer(ctx, rowsCosting("standard-34", 0, 100)[0], 0)
+	empty, err := b.solveWithPeer(ctx, rowsCosting("standard-34", 100)[0], 0)
 	if err != nil {
 		return err
 	}
