@@ -28,7 +28,7 @@ func (s *shelf) ReadBookmark(_ game.Position, read func(io.Reader)) {
 
 func (s *shelf) WriteBookmark(_ game.Position, write func(io.Writer, int64) error) {
 	var buffer bytes.Buffer
-	if write(&buffer, 1<<20) == nil {
+	if write(&buffer, 64<<20) == nil {
 		s.bookmark, s.written = buffer.Bytes(), append(s.written, buffer.Bytes())
 	}
 }
@@ -76,6 +76,15 @@ func TestBookmarks(t *testing.T) {
 		half, stopped := solveFrom(t, p, nil, solver.Limits{Nodes: whole.Nodes / 2})
 		if both := half.Nodes + resume(t, stopped.bookmark); both > whole.Nodes*13/10 {
 			t.Errorf("%d nodes in two runs, against %d in one", both, whole.Nodes)
+		}
+	})
+	t.Run("a stopped proof keeps its lessons, and can do without them", func(t *testing.T) {
+		_, stopped := solveFrom(t, p, nil, solver.Limits{Nodes: whole.Nodes * 3 / 4})
+		const amongLessons = 1000
+		taught := resume(t, stopped.bookmark)
+		stopped.bookmark[amongLessons]++
+		if untaught := resume(t, stopped.bookmark); untaught == taught || untaught > whole.Nodes*2/3 {
+			t.Errorf("%d more nodes with the lessons and %d without, against %d in all", taught, untaught, whole.Nodes)
 		}
 	})
 	t.Run("damage changes no answer", func(t *testing.T) {

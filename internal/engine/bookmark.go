@@ -8,6 +8,7 @@ import (
 
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/exact"
+	"github.com/uttt-analyze/uttt-analyze/internal/nnue"
 )
 
 // A bookmark is looked for after so many nodes, and written each time the work has
@@ -48,6 +49,9 @@ func (b *bookmark) stamp() uint64 {
 	return b.position.Key().Check + exact.Revision<<32 + evaluatorVersion(b.position.Rules())
 }
 
+// lessonsStamp also differs between programs with other guides.
+func (b *bookmark) lessonsStamp() uint64 { return b.stamp() + nnue.GuidesVersion(b.position.Rules()) }
+
 // nodesBeforeRead reads the bookmark if that is due, and else says when it will be.
 func (b *bookmark) nodesBeforeRead() uint64 {
 	switch nodes := b.nodes.Load(); {
@@ -67,6 +71,7 @@ func (b *bookmark) read(r io.Reader) {
 		return
 	}
 	b.earlier %= 1 << 60
+	b.lead.prover.ReadLessons(r, b.lessonsStamp())
 	b.growTable(b.earlier)
 	b.epoch.recalled.Store(true)
 	if b.engine.table.Load(r, b.stamp()^b.earlier) == 0 {
@@ -79,18 +84,27 @@ func (b *bookmark) read(r io.Reader) {
 func (b *bookmark) writeIfDue() {
 	gap := min(max((b.earlier+b.writtenAt)/4, b.engine.thresholds.BookmarkGap), mostBookmarkGap)
 	if b.nodes.Load() >= b.writtenAt+gap {
-		b.write()
+		b.write(false)
 	}
 }
 
-func (b *bookmark) write() {
+// write gives the lead's lessons up to half the room, if no search is changing them.
+func (b *bookmark) write(stopped bool) {
 	b.exists, b.writtenAt = true, b.nodes.Load()
 	b.engine.bookmarks.WriteBookmark(b.position, func(w io.Writer, room int64) error {
 		nodes := b.earlier + b.writtenAt
 		if err := binary.Write(w, binary.BigEndian, nodes); err != nil {
 			return err
 		}
-		return b.engine.table.Dump(w, b.stamp()^nodes, room, exact.PriorityOf(bookmarkedNodes))
+		var forLessons int64
+		if stopped {
+			forLessons = room / 2
+		}
+		left, err := b.lead.prover.WriteLessons(w, b.lessonsStamp(), forLessons)
+		if err != nil {
+			return err
+		}
+		return b.engine.table.Dump(w, b.stamp()^nodes, room-forLessons+left, exact.PriorityOf(bookmarkedNodes))
 	})
 }
 
@@ -100,7 +114,7 @@ func (b *bookmark) close(finished bool) {
 	case finished:
 		b.drop()
 	case b.exists || interrupted:
-		b.write()
+		b.write(true)
 	}
 }
 

@@ -143,3 +143,8 @@ func Guide(rules game.Rules) *Network { return guides[family(rules)].network() }
 
 // LengthGuide returns the network that forecasts proofs under a limit of plies.
 func LengthGuide(rules game.Rules) *Network { return lengths[family(rules)].network() }
+
+// GuidesVersion identifies the weights of Guide and LengthGuide.
+func GuidesVersion(rules game.Rules) uint64 {
+	return guides[family(rules)].version() + lengths[family(rules)].version()
+}

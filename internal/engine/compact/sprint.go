@@ -1,9 +1,12 @@
 package compact
 
 import (
+	"unsafe"
+
 	"github.com/uttt-analyze/uttt-analyze/game"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/proved"
 	"github.com/uttt-analyze/uttt-analyze/internal/engine/tactics"
+	"github.com/uttt-analyze/uttt-analyze/internal/sys/memory"
 )
 
 // A sprint is a depth-first search for a small proof that one side, the runner, succeeds. It tries
@@ -37,6 +40,9 @@ func NewSprinter(memory Memory) *Sprinter { return &Sprinter{memory: memory} }
 
 // Forget makes the sprinter untaught again.
 func (s *Sprinter) Forget() { s.hunch = hunch{} }
+
+// Learnt returns the memory of what it has learnt, to be saved or restored.
+func (s *Sprinter) Learnt() []byte { return memory.Bytes(unsafe.Slice(&s.hunch, 1)) }
 
 // reply is a position after a move of the opponent's.
 type reply struct {

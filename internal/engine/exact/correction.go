@@ -1,6 +1,7 @@
 package exact
 
 import (
+	"io"
 	"runtime"
 	"unsafe"
 
@@ -34,6 +35,7 @@ const (
 	tagMask     = 0xffff &^ mostLessons
 	// correctionShift turns a field into an output of the guide.
 	correctionShift = 8
+	correctionSize  = int64(unsafe.Sizeof(correction(0)))
 )
 
 // The bounds on the memory of one guide's corrections.
@@ -53,7 +55,7 @@ func (c correction) field(i int) int32 { return int32(int16(c >> (16 + 16*i))) }
 
 func (h *corrections) forget(bytes int64) {
 	h.of, h.newcomers = h.small[:], 0
-	h.most = int(min(max(bytes, leastCorrectionBytes), mostCorrectionBytes) / int64(unsafe.Sizeof(correction(0))))
+	h.most = int(min(max(bytes, leastCorrectionBytes), mostCorrectionBytes) / correctionSize)
 	clear(h.of)
 }
 
@@ -71,6 +73,28 @@ func (h *corrections) grow() {
 		copy(h.large.Items, h.of)
 		h.of = h.large.Items[:2*half]
 	}
+}
+
+// within returns the longest first part that is a history of its own and fits the bytes, or nil.
+func (h *corrections) within(bytes int64) []correction {
+	for part := h.of; len(part) >= len(h.small); part = part[:len(part)/2] {
+		if int64(len(part))*correctionSize <= bytes {
+			return part
+		}
+	}
+	return nil
+}
+
+// load takes in such a part, or as much of it as a history that has just forgotten can grow to.
+func (h *corrections) load(r io.Reader, length int64) error {
+	for shorter := 0; shorter < len(h.of) && int64(len(h.of)) < length; h.grow() {
+		shorter = len(h.of)
+	}
+	if _, err := io.ReadFull(r, memory.Bytes(h.of)); err != nil {
+		return err
+	}
+	_, err := io.CopyN(io.Discard, r, (length-int64(len(h.of)))*correctionSize)
+	return err
 }
 
 func (h *corrections) at(context uint32) *correction { return &h.of[int(context)&(len(h.of)-1)] }

@@ -82,12 +82,16 @@ func (pr *Prover) visit() bool {
 		}
 	}
 	if s.visits == pr.sprinterTaughtFrom() {
-		if s.sprinter == nil {
-			s.sprinter = compact.NewSprinter((*sprintMemory)(pr))
-		}
-		s.sprinter.Forget()
+		pr.startSprinter(s)
 	}
 	return s.learning()
+}
+
+func (pr *Prover) startSprinter(s *student) {
+	if s.sprinter == nil {
+		s.sprinter = compact.NewSprinter((*sprintMemory)(pr))
+	}
+	s.sprinter.Forget()
 }
 
 func (s *student) learning() bool { return s.learner.Copy != nil }

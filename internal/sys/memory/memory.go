@@ -32,3 +32,8 @@ func (b *Block[T]) Release() {
 	}
 	*b = Block[T]{}
 }
+
+// Bytes returns the memory of some items, which must hold no pointers.
+func Bytes[T any](items []T) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(items))), len(items)*int(unsafe.Sizeof(items[0])))
+}
