@@ -9,18 +9,27 @@ import (
 // teach backs up the node in hand as the search leaves it, and labels some on their first visit.
 // Large ones are few, and matter most. They are picked by the guess, as the outcome would bias the labels.
 func (pr *Prover) teach(ply int, n *node, children []node, guess *sizes) {
-	const leastCredit, creditAlone = 2, 10
+	const leastCredit = 2
 	if n.backUp(children); !guess.guessed {
 		return
 	}
 	n.sizes.temper(guess)
 	pr.student.corrections.learn(&pr.position, &n.sizes, guess)
-	// A label costs more where it takes rows out of another core's cache, and the other brings labels too.
-	creditPerLabel := uint32(creditAlone * pr.pace())
+	creditPerLabel := pr.creditPerLabel()
 	if pr.credit += min(leastCredit+guess.doublings(), creditPerLabel); pr.credit >= creditPerLabel {
 		pr.credit -= creditPerLabel
 		pr.student.learn(&pr.position, label{pr.position.Rows(), n.sizes, n.refined, pr.position.Target(ply) > 0}, pr.scale.rate)
 	}
+}
+
+// creditPerLabel doubles in a long proof, whose guide has little left to learn. It does so from the start where
+// a label takes rows out of another core's cache, and the other brings labels too.
+func (pr *Prover) creditPerLabel() uint32 {
+	const atFirst, longFrom = 10, 1 << 20
+	if pr.pace() > 1 || pr.student.visits >= longFrom {
+		return 2 * atFirst
+	}
+	return atFirst
 }
 
 // label is a position, and what the search has found of it.
