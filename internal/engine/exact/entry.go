@@ -19,7 +19,7 @@ const (
 	limitedSalt   = 0x6a09e667f3bcc909
 )
 
-// Revision must change with the keys or the meaning of entries, and with any
+// Revision must change with the keys or the meaning of entries or lessons, and with any
 // correction of a proof rule: bookmarks and shared entries of another revision are not read.
 const Revision = 3
 
