@@ -16,6 +16,8 @@ type shelf struct {
 	witness
 	bookmark []byte
 	written  [][]byte
+	// extraRoom comes on top of a room that is too small for lessons.
+	extraRoom int64
 }
 
 func (*shelf) SaveProof(game.Position, solver.Proof) {}
@@ -28,7 +30,7 @@ func (s *shelf) ReadBookmark(_ game.Position, read func(io.Reader)) {
 
 func (s *shelf) WriteBookmark(_ game.Position, write func(io.Writer, int64) error) {
 	var buffer bytes.Buffer
-	if write(&buffer, 64<<20) == nil {
+	if write(&buffer, 1<<20+s.extraRoom) == nil {
 		s.bookmark, s.written = buffer.Bytes(), append(s.written, buffer.Bytes())
 	}
 }
@@ -37,7 +39,11 @@ func (s *shelf) DropBookmark(game.Position) { s.bookmark = nil }
 
 func solveFrom(t *testing.T, p game.Position, bookmark []byte, limits solver.Limits) (solver.Analysis, *shelf) {
 	t.Helper()
-	store := &shelf{Store: newMemoryStore(t), bookmark: bookmark}
+	return solveOn(t, p, &shelf{Store: newMemoryStore(t), bookmark: bookmark}, limits)
+}
+
+func solveOn(t *testing.T, p game.Position, store *shelf, limits solver.Limits) (solver.Analysis, *shelf) {
+	t.Helper()
 	s := newSolver(t, solver.Options{Threads: 1, HashBytes: 64 << 20, Store: store, Observer: &store.witness})
 	s.BookmarkEvery(50_000)
 	return s.Solve(t.Context(), p, solver.Request{Goal: solver.GoalWin, Limits: limits}), store
@@ -79,7 +85,7 @@ func TestBookmarks(t *testing.T) {
 		}
 	})
 	t.Run("a stopped proof keeps its lessons, and can do without them", func(t *testing.T) {
-		_, stopped := solveFrom(t, p, nil, solver.Limits{Nodes: whole.Nodes * 3 / 4})
+		_, stopped := solveOn(t, p, &shelf{Store: newMemoryStore(t), extraRoom: 63 << 20}, solver.Limits{Nodes: whole.Nodes * 3 / 4})
 		const amongLessons = 1000
 		taught := resume(t, stopped.bookmark)
 		stopped.bookmark[amongLessons]++

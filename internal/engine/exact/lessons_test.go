@@ -20,15 +20,7 @@ func TestLessons(t *testing.T) {
 		pr.TuneFrom, pr.SprintFrom = 100, 100
 		return pr
 	}
-	// proveAgain starts from an empty table, so only what the prover has learnt sets its nodes.
-	proveAgain := func(pr *Prover) uint64 {
-		pr.table.Clear()
-		pr.meter.Start(effort.UpTo(1 << 40))
-		if wins := pr.Prove(&row.Position, row.Position.ToMove()).Lower > 0; wins != (row.Cells["wins"] == "yes") {
-			t.Fatalf("wins is %v", wins)
-		}
-		return pr.meter.Nodes()
-	}
+	proveAgain := func(pr *Prover) uint64 { return nodesToProveAgain(t, pr, row, effort.UpTo(1<<40)) }
 	nodesAfter := func(lessons []byte, stamp uint64) uint64 {
 		pr := newLearner()
 		pr.ReadLessons(bytes.NewReader(lessons), stamp)

@@ -21,8 +21,14 @@ func nodesToProve(t *testing.T, pr *Prover, row cases.Row) uint64 {
 
 func nodesToProveWith(t *testing.T, pr *Prover, row cases.Row, poll effort.Poll) uint64 {
 	t.Helper()
-	pr.table.Clear()
 	pr.Forget()
+	return nodesToProveAgain(t, pr, row, poll)
+}
+
+// nodesToProveAgain starts from an empty table, but keeps what the prover has learnt.
+func nodesToProveAgain(t *testing.T, pr *Prover, row cases.Row, poll effort.Poll) uint64 {
+	t.Helper()
+	pr.table.Clear()
 	pr.meter.Start(poll)
 	if wins := pr.Prove(&row.Position, row.Position.ToMove()).Lower > 0; wins != (row.Cells["wins"] == "yes") {
 		t.Fatalf("%s: wins is %v", row.Cells["id"], wins)
